@@ -1,0 +1,4 @@
+registers_dep = declare_dependency(include_directories: 'regs')
+
+subdir('rtl')
+subdir('sim')

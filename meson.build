@@ -1,0 +1,24 @@
+project(
+  'spriteengine',
+  'c',
+  'cpp',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=1.0',
+  default_options: [
+    'c_std=gnu11',
+    'cpp_std=c++17',
+    'buildtype=debugoptimized',
+    'warning_level=2',
+    'werror=true',
+  ],
+)
+
+add_project_arguments('-D_GNU_SOURCE', language: 'c')
+cc = meson.get_compiler('c')
+
+subdir('hw')
+subdir('driver')
+subdir('lib')
+subdir('examples')
+subdir('tests')
