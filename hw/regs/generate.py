@@ -11,7 +11,7 @@ from typing import Any
 ROOT = Path(__file__).resolve().parents[2]
 NOTICE = "Generated from hw/regs/card.toml by `make regs`. Do not edit."
 SCALAR_BYTES = {"u8": 1, "u16": 2, "s16": 2, "u32": 4, "s32": 4}
-SV_RENAMES = {"end": "end_"}
+SV_RENAMES = {"end": "end_", "list": "list_"}  # reserved by SystemVerilog and Verilator
 
 Card = dict[str, Any]
 

@@ -244,7 +244,7 @@ package card_pkg;
     buffer_t transforms;
     transform_t placement;
     buffer_t index;
-    buffer_t list;
+    buffer_t list_;
     buffer_t palette;
     buffer_t image;
     logic [31:0] end_;

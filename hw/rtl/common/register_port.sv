@@ -1,6 +1,6 @@
 // An AXI4-Lite slave for a block of 32-bit registers. Serves one transfer at a time.
 // A write is one clock of write_o. For a read, address_o holds still and data_i is taken
-// ReadClocks clocks after it appears. Reads have no side effects, so they need no strobe.
+// ReadClocks clocks after it appears; read_o is high throughout.
 module register_port import card_pkg::*; #(
   parameter int unsigned ReadClocks = 0
 ) (
@@ -25,6 +25,7 @@ module register_port import card_pkg::*; #(
   output register_t   address_o,
   output logic        write_o,
   output logic [31:0] data_o,
+  output logic        read_o,
   input  logic [31:0] data_i
 );
   logic busy_q;
@@ -33,6 +34,7 @@ module register_port import card_pkg::*; #(
   assign reg_awready_o = write_o;
   assign reg_wready_o  = write_o;
   assign reg_arready_o = reading_q[0];
+  assign read_o        = reading_q != '0;
 
   always_ff @(posedge clk_i) begin
     if (!rst_ni) begin

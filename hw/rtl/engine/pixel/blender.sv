@@ -1,0 +1,69 @@
+// Every mode is old x factor + addend, clamped; they differ in the factor and the addend.
+// Latency: 4 clocks. old_i arrives one clock after the other inputs.
+module blender import card_pkg::*, engine_pkg::*; #(
+  parameter int unsigned Lanes = 16
+) (
+  input  logic                clk_i,
+
+  input  logic                valid_i,
+  input  blend_t              blend_i,
+  input  colour_t [Lanes-1:0] source_i,
+  input  colour_t [Lanes-1:0] old_i,
+
+  output colour_t [Lanes-1:0] result_o  // zero for a clock without valid_i, which clears the band
+);
+  logic [2:0] valid_q, subtract_q;
+  colour_t [Lanes-1:0] factor_q, scaled, addend_q[3];
+
+  function automatic logic [7:0] add_clamped(logic [7:0] a, logic [7:0] b);
+    logic [8:0] sum = 9'(a) + 9'(b);
+    return sum[7:0] | {8{sum[8]}};
+  endfunction
+
+  function automatic colour_t add_colours(colour_t a, colour_t b);
+    return {
+      add_clamped(a[3], b[3]), add_clamped(a[2], b[2]), add_clamped(a[1], b[1]), add_clamped(a[0], b[0])
+    };
+  endfunction
+
+  colour_multiplier #(.Lanes(Lanes)) u_scale (
+    .clk_i,
+    .valid_i  (valid_q[0]),
+    .a_i      (old_i),
+    .b_i      (factor_q),
+    .product_o(scaled)
+  );
+
+  always_ff @(posedge clk_i) begin
+    if (valid_q[2]) begin
+      // Clamped, d - s is the complement of ~d + s.
+      automatic colour_t invert = {32{subtract_q[2]}};
+      for (int lane = 0; lane < Lanes; lane++) begin
+        result_o[lane] <= add_colours(scaled[lane] ^ invert, addend_q[2][lane]) ^ invert;
+      end
+    end else begin
+      result_o <= '0;
+    end
+
+    if (valid_q[1]) addend_q[2] <= addend_q[1];
+    if (valid_q[0]) addend_q[1] <= addend_q[0];
+
+    if (valid_i) begin
+      automatic colour_t kept = blend_i == BLEND_MULTIPLY ? '0
+          : blend_i == BLEND_SUBTRACT ? 32'h00ffffff : '1;
+      for (int lane = 0; lane < Lanes; lane++) addend_q[0][lane] <= source_i[lane] & kept;
+      unique case (blend_i)
+        BLEND_ADD, BLEND_SUBTRACT: factor_q <= '1;
+        BLEND_COPY: factor_q <= '0;
+        BLEND_MULTIPLY: begin
+          for (int lane = 0; lane < Lanes; lane++) begin
+            factor_q[lane] <= add_colours(source_i[lane], {4{~source_i[lane][3]}});
+          end
+        end
+        default: for (int lane = 0; lane < Lanes; lane++) factor_q[lane] <= {4{~source_i[lane][3]}};
+      endcase
+    end
+    valid_q    <= {valid_q[1:0], valid_i};
+    subtract_q <= {subtract_q[1:0], blend_i == BLEND_SUBTRACT};
+  end
+endmodule

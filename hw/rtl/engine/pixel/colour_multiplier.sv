@@ -1,0 +1,40 @@
+// Multiplies two colours in every lane, channel by channel, rounding as pixman does.
+// Latency: 2 clocks. The inputs must come straight from registers.
+module colour_multiplier import engine_pkg::*; #(
+  parameter int unsigned Lanes = 16
+) (
+  input  logic                clk_i,
+  input  logic                valid_i,
+  input  colour_t [Lanes-1:0] a_i,
+  input  colour_t [Lanes-1:0] b_i,
+  output colour_t [Lanes-1:0] product_o
+);
+  logic valid_q;
+  logic [3:0][Lanes-1:0][31:0] raw_q;
+
+  function automatic logic [7:0] divide_by_255(logic [15:0] raw);
+    logic [15:0] half_up = raw + 16'd128;
+    return 8'((half_up + (half_up >> 8)) >> 8);
+  endfunction
+
+  always_ff @(posedge clk_i) begin
+    if (valid_q) begin
+      for (int lane = 0; lane < Lanes; lane++) begin
+        product_o[lane] <= {
+          divide_by_255(raw_q[3][lane][15:0]),
+          divide_by_255(raw_q[2][lane][15:0]),
+          divide_by_255(raw_q[1][lane][15:0]),
+          divide_by_255(raw_q[0][lane][15:0])
+        };
+      end
+    end
+    if (valid_i) begin
+      for (int channel = 0; channel < 4; channel++) begin
+        for (int lane = 0; lane < Lanes; lane++) begin
+          raw_q[channel][lane] <= 32'(a_i[lane][channel]) * 32'(b_i[lane][channel]);
+        end
+      end
+    end
+    valid_q <= valid_i;
+  end
+endmodule

@@ -1,0 +1,159 @@
+// The pipeline that every kind of pass shares. Pieces go in; the band's pixels come out.
+//
+//   patch_setup -> queue -> span_walker -> span_planner -> queue -> span_issue -> lane_pipeline
+//
+// The first queue lets the next pass start while this one is drawn. The second holds the spans
+// whose tags have been checked, while their lines are fetched.
+module pixel_pipeline import engine_pkg::*; #(
+  parameter int unsigned Lanes = 16,
+  parameter int unsigned BandPixels = 32768,
+  parameter int unsigned CacheBytes = 32768
+) (
+  input  logic                            clk_i,
+  input  logic                            flush_i,
+
+  // These change only while the pipeline is empty.
+  input  logic [11:0]                     band_pitch_i,
+  input  pass_number_t                    image_owner_i,
+  input  logic                            colour_write_i,
+  input  logic [9:0]                      colour_index_i,
+  input  colour_t                         colour_i,
+
+  // A piece may come up to 8 clocks after room_o was high.
+  input  logic                            valid_i,
+  input  piece_t                          piece_i,
+  input  pass_number_t                    pass_i,
+  input  logic [10:0]                     colours_i,
+  input  position_t                       band_top_i,
+  output logic                            room_o,
+
+  // Pixels may come up to 20 clocks after store_room_i was high.
+  input  logic                            store_room_i,
+  output logic                            stored_valid_o,
+  output colour_t [argb_lanes(Lanes)-1:0] stored_o,
+
+  output logic                            mark_o,
+  output pass_number_t                    mark_pass_o,
+  output logic                            starved_o,
+  output logic                            miss_o,
+
+  output logic                            request_o,
+  output burst_t                          burst_o,
+  input  logic                            grant_i,
+  input  logic                            response_i,
+  input  line_t                           response_line_i
+);
+  localparam int unsigned PlannerSlack = 10;
+
+  logic new_patch_valid, patch_valid, patch_pop;
+  patch_t new_patch, patch;
+
+  patch_setup #(.Lanes(Lanes)) u_setup (
+    .clk_i, .band_pitch_i, .valid_i, .piece_i, .pass_i, .colours_i, .band_top_i,
+    .valid_o(new_patch_valid),
+    .patch_o(new_patch)
+  );
+
+  fifo #(.entry_t(patch_t), .Depth(128), .Slack(16), .BlockRam(1'b1)) u_patches (
+    .clk_i,
+    .clear_i(flush_i),
+    .push_i (new_patch_valid),
+    .entry_i(new_patch),
+    .room_o,
+    .valid_o(patch_valid),
+    .entry_o(patch),
+    .pop_i  (patch_pop)
+  );
+
+  logic walk_q, tags_ready, span_room, fetch_room;
+  stroke_t walked_stroke;
+  texture_t walked_texture;
+  colour_t walked_tint;
+  logic [31:0] walked_texel;
+
+  always_ff @(posedge clk_i) walk_q <= tags_ready && span_room && fetch_room;
+
+  span_walker #(.Lanes(Lanes)) u_walker (
+    .clk_i, .flush_i, .band_pitch_i,
+    .valid_i  (patch_valid),
+    .patch_i  (patch),
+    .pop_o    (patch_pop),
+    .room_i   (walk_q),
+    .stroke_o (walked_stroke),
+    .texture_o(walked_texture),
+    .tint_o   (walked_tint),
+    .texel_o  (walked_texel)
+  );
+
+  logic new_span_valid, span_valid, span_pop, fetch, line_available, take_line;
+  span_t new_span, span;
+  line_run_t run;
+  line_t line;
+
+  span_planner #(.CacheBytes(CacheBytes)) u_planner (
+    .clk_i, .flush_i, .image_owner_i,
+    .ready_o  (tags_ready),
+    .stroke_i (walked_stroke),
+    .texture_i(walked_texture),
+    .tint_i   (walked_tint),
+    .texel_i  (walked_texel),
+    .valid_o  (new_span_valid),
+    .span_o   (new_span),
+    .fetch_o  (fetch),
+    .run_o    (run)
+  );
+
+  line_reader #(.Depth(32), .Runs(32), .Slack(PlannerSlack)) u_misses (
+    .clk_i, .flush_i, .request_o, .burst_o, .grant_i, .response_i, .response_line_i,
+    .run_valid_i(fetch),
+    .run_i      (run),
+    .room_o     (fetch_room),
+    .available_o(line_available),
+    .take_i     (take_line),
+    .valid_o    (miss_o),
+    .line_o     (line)
+  );
+
+  fifo #(.entry_t(span_t), .Depth(256), .Slack(PlannerSlack), .BlockRam(1'b1)) u_spans (
+    .clk_i,
+    .clear_i(flush_i),
+    .push_i (new_span_valid),
+    .entry_i(new_span),
+    .room_o (span_room),
+    .valid_o(span_valid),
+    .entry_o(span),
+    .pop_i  (span_pop)
+  );
+
+  stroke_t stroke;
+  texture_t texture;
+  colour_t tint;
+  logic [15:0] texel;
+  logic high_line;
+
+  span_issue u_issue (
+    .clk_i, .flush_i, .store_room_i, .starved_o,
+    .valid_i         (span_valid),
+    .span_i          (span),
+    .pop_o           (span_pop),
+    .line_available_i(line_available),
+    .take_line_o     (take_line),
+    .stroke_o        (stroke),
+    .texture_o       (texture),
+    .tint_o          (tint),
+    .texel_o         (texel),
+    .high_line_o     (high_line)
+  );
+
+  lane_pipeline #(.Lanes(Lanes), .BandPixels(BandPixels), .CacheBytes(CacheBytes)) u_lanes (
+    .clk_i, .colour_write_i, .colour_index_i, .colour_i,
+    .stored_valid_o, .stored_o, .mark_o, .mark_pass_o,
+    .stroke_i   (stroke),
+    .texture_i  (texture),
+    .tint_i     (tint),
+    .texel_i    (texel),
+    .high_line_i(high_line),
+    .fill_i     (miss_o),
+    .fill_line_i(line)
+  );
+endmodule
