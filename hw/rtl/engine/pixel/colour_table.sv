@@ -1,4 +1,4 @@
-// Turns each lane's I8 texel into a colour. Synthesis copies the RAM for every lane.
+// Turns each lane's I8 texel into a colour. Every lane has its own copy of the table.
 // Latency: 3 clocks. Takes a span every clock; never written while a span is in the pipeline.
 module colour_table import card_pkg::*, engine_pkg::*; #(
   parameter int unsigned Lanes = 16
@@ -16,8 +16,6 @@ module colour_table import card_pkg::*, engine_pkg::*; #(
 
   output colour_t [Lanes-1:0]   colours_o
 );
-  (* ram_style = "block", no_rw_check *) logic [31:0] colours[MAX_COLOURS];
-
   logic [1:0] valid_q;
   logic [Lanes-1:0][31:0] index_q, inside_q, read_inside_q, read_q;
 
@@ -25,15 +23,20 @@ module colour_table import card_pkg::*, engine_pkg::*; #(
     if (valid_q[1]) begin
       for (int lane = 0; lane < Lanes; lane++) colours_o[lane] <= read_q[lane] & read_inside_q[lane];
     end
-    if (valid_q[0]) begin
-      for (int lane = 0; lane < Lanes; lane++) read_q[lane] <= colours[index_q[lane][9:0]];
-      read_inside_q <= inside_q;
-    end
+    if (valid_q[0]) read_inside_q <= inside_q;
     if (valid_i) begin
       for (int lane = 0; lane < Lanes; lane++) index_q[lane] <= 32'(10'(base_i + 10'(texels_i[lane])));
       for (int lane = 0; lane < Lanes; lane++) inside_q[lane] <= {32{9'(texels_i[lane]) < limit_i}};
     end
     valid_q <= {valid_q[0], valid_i};
-    if (write_i) colours[write_index_i] <= write_colour_i;
+  end
+
+  for (genvar lane = 0; lane < Lanes; lane++) begin : g_lane
+    (* ram_style = "block", no_rw_check *) logic [31:0] colours[MAX_COLOURS];
+
+    always_ff @(posedge clk_i) begin
+      if (valid_q[0]) read_q[lane] <= colours[index_q[lane][9:0]];
+      if (write_i) colours[write_index_i] <= write_colour_i;
+    end
   end
 endmodule
