@@ -22,3 +22,11 @@ job_dep = declare_dependency(
     gnu_symbol_visibility: 'hidden',
   ),
 )
+
+driver_module = custom_target(
+  'driver_module',
+  output: 'spriteengine.ko',
+  command: [files('../scripts/build-module'), '@OUTPUT@'],
+  build_always_stale: true,
+  build_by_default: false,
+)

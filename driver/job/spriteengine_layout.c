@@ -7,7 +7,6 @@
 static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the card's records are little-endian");
 
 #define SAME(uapi, hw) static_assert((__u32)DRM_SPRITEENGINE_##uapi == (__u32)SE_HW_##hw, #uapi)
-#define SAME_NAME(name) SAME(name, name)
 #define SAME_SIZE(uapi, hw) \
 	static_assert(sizeof(struct drm_spriteengine_##uapi) == sizeof(struct se_hw_##hw), #uapi)
 
@@ -16,32 +15,31 @@ static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the card's records are
 	static_assert(offsetof(struct drm_spriteengine_##record, field) ==           \
 			      offsetof(struct se_hw_##record, hw_field) + (bit) / 8, \
 		      #field)
-#define SAME_FIELD(record, field) FIELD_AT(record, field, field, 0)
 
-SAME_NAME(MAX_PASSES);
-SAME_NAME(MAX_TARGET);
-SAME_NAME(MAX_SPRITE);
-SAME_NAME(MAX_SPRITES);
-SAME_NAME(MAX_TILE);
-SAME_NAME(MAX_COLOURS);
+SAME(MAX_PASSES, MAX_PASSES);
+SAME(MAX_TARGET, MAX_TARGET);
+SAME(MAX_SPRITE, MAX_SPRITE);
+SAME(MAX_SPRITES, MAX_SPRITES);
+SAME(MAX_TILE, MAX_TILE);
+SAME(MAX_COLOURS, MAX_COLOURS);
 SAME(OFFSET_ALIGN, BASE_ALIGN);
 SAME(PITCH_ALIGN, LINE_BYTES);
 
-SAME_NAME(KIND_FILL);
-SAME_NAME(KIND_MAP);
-SAME_NAME(KIND_SPRITES);
-SAME_NAME(BLEND_OVER);
-SAME_NAME(BLEND_ADD);
-SAME_NAME(BLEND_SUBTRACT);
-SAME_NAME(BLEND_MULTIPLY);
-SAME_NAME(BLEND_COPY);
-SAME_NAME(SLOT_JOB);
-SAME_NAME(SLOT_TARGET);
-SAME_NAME(SLOT_IMAGE);
-SAME_NAME(SLOT_PALETTE);
-SAME_NAME(SLOT_LIST);
-SAME_NAME(SLOT_INDEX);
-SAME_NAME(SLOT_TRANSFORMS);
+SAME(KIND_FILL, KIND_FILL);
+SAME(KIND_MAP, KIND_MAP);
+SAME(KIND_SPRITES, KIND_SPRITES);
+SAME(BLEND_OVER, BLEND_OVER);
+SAME(BLEND_ADD, BLEND_ADD);
+SAME(BLEND_SUBTRACT, BLEND_SUBTRACT);
+SAME(BLEND_MULTIPLY, BLEND_MULTIPLY);
+SAME(BLEND_COPY, BLEND_COPY);
+SAME(SLOT_JOB, SLOT_JOB);
+SAME(SLOT_TARGET, SLOT_TARGET);
+SAME(SLOT_IMAGE, SLOT_IMAGE);
+SAME(SLOT_PALETTE, SLOT_PALETTE);
+SAME(SLOT_LIST, SLOT_LIST);
+SAME(SLOT_INDEX, SLOT_INDEX);
+SAME(SLOT_TRANSFORMS, SLOT_TRANSFORMS);
 SAME(STATUS_DONE, CAUSE_NONE);
 SAME(STATUS_BOUNDS, CAUSE_BOUNDS);
 SAME(STATUS_WATCHDOG, CAUSE_WATCHDOG);
@@ -55,46 +53,46 @@ SAME(PASS_AFFINE << SE_HW_PASS_FLAGS_WRAP_X_SHIFT, PASS_FLAGS_AFFINE);
 SAME(PASS_PER_LINE << SE_HW_PASS_FLAGS_WRAP_X_SHIFT, PASS_FLAGS_PER_LINE);
 
 SAME_SIZE(source, source);
-SAME_FIELD(source, offset);
+FIELD_AT(source, offset, offset, 0);
 FIELD_AT(source, pitch, layout, SE_HW_LAYOUT_PITCH_SHIFT);
 FIELD_AT(source, format, layout, SE_HW_LAYOUT_COLOUR_BASE_SHIFT);
 SAME(SOURCE_COLOUR_BASE(~0u) << SE_HW_LAYOUT_COLOUR_BASE_SHIFT, LAYOUT_COLOUR_BASE);
 SAME(SOURCE_ARGB << SE_HW_LAYOUT_COLOUR_BASE_SHIFT, PUT(LAYOUT_FORMAT, SE_HW_FORMAT_ARGB));
 
 SAME_SIZE(sprite, sprite);
-SAME_FIELD(sprite, x);
-SAME_FIELD(sprite, y);
+FIELD_AT(sprite, x, x, 0);
+FIELD_AT(sprite, y, y, 0);
 FIELD_AT(sprite, width, size, SE_HW_SPRITE_SIZE_WIDTH_SHIFT);
 FIELD_AT(sprite, height, size, SE_HW_SPRITE_SIZE_HEIGHT_SHIFT);
-SAME_FIELD(sprite, source);
-SAME_FIELD(sprite, tint);
-SAME_FIELD(sprite, flags);
+FIELD_AT(sprite, source, source, 0);
+FIELD_AT(sprite, tint, tint, 0);
+FIELD_AT(sprite, flags, flags, 0);
 FIELD_AT(sprite, box_width, box, SE_HW_SPRITE_SIZE_WIDTH_SHIFT);
 FIELD_AT(sprite, box_height, box, SE_HW_SPRITE_SIZE_HEIGHT_SHIFT);
-SAME_FIELD(sprite, transform);
+FIELD_AT(sprite, transform, transform, 0);
 SAME(SPRITE_FLIP_X, SPRITE_FLAGS_FLIP_X);
 SAME(SPRITE_FLIP_Y, SPRITE_FLAGS_FLIP_Y);
 SAME(SPRITE_AFFINE, SPRITE_FLAGS_AFFINE);
 SAME(SPRITE_BLEND(7), SPRITE_FLAGS_BLEND);
 
 SAME_SIZE(extent, extent);
-SAME_FIELD(extent, first_row);
-SAME_FIELD(extent, last_row);
+FIELD_AT(extent, first_row, first_row, 0);
+FIELD_AT(extent, last_row, last_row, 0);
 
 SAME(CELL_TILE(~0u), CELL_TILE);
 SAME(CELL_COLOUR_BASE(~0u), CELL_COLOUR_BASE);
-SAME_NAME(CELL_FLIP_X);
-SAME_NAME(CELL_FLIP_Y);
+SAME(CELL_FLIP_X, CELL_FLIP_X);
+SAME(CELL_FLIP_Y, CELL_FLIP_Y);
 
 SAME_SIZE(transform, transform_entry);
-SAME_FIELD(transform, u);
-SAME_FIELD(transform, v);
-SAME_FIELD(transform, du_dx);
-SAME_FIELD(transform, dv_dx);
-SAME_FIELD(transform, du_dy);
-SAME_FIELD(transform, dv_dy);
+FIELD_AT(transform, u, u, 0);
+FIELD_AT(transform, v, v, 0);
+FIELD_AT(transform, du_dx, du_dx, 0);
+FIELD_AT(transform, dv_dx, dv_dx, 0);
+FIELD_AT(transform, du_dy, du_dy, 0);
+FIELD_AT(transform, dv_dy, dv_dy, 0);
 
-static_assert(SE_HW_REG_JOB_STALLS == SE_HW_REG_JOB_CLOCKS + 4, "counters");
-static_assert(SE_HW_REG_JOB_MISSES == SE_HW_REG_JOB_CLOCKS + 8, "counters");
-static_assert(SE_HW_REG_PASS_STALLS == SE_HW_REG_PASS_CLOCKS + 4, "counters");
-static_assert(SE_HW_REG_PASS_MISSES == SE_HW_REG_PASS_CLOCKS + 8, "counters");
+static_assert(SE_HW_REG_JOB_STALLS - SE_HW_REG_JOB_CLOCKS == 4, "counters");
+static_assert(SE_HW_REG_JOB_MISSES - SE_HW_REG_JOB_CLOCKS == 8, "counters");
+static_assert(SE_HW_REG_PASS_STALLS - SE_HW_REG_PASS_CLOCKS == 4, "counters");
+static_assert(SE_HW_REG_PASS_MISSES - SE_HW_REG_PASS_CLOCKS == 8, "counters");

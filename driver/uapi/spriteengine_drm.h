@@ -147,8 +147,8 @@ enum drm_spriteengine_blend {
  * leads outside its object ends the job with a fault.
  */
 
-#define DRM_SPRITEENGINE_SOURCE_COLOUR_BASE(base) ((base)&0x3ffu)
-#define DRM_SPRITEENGINE_SOURCE_ARGB (1u << 10)
+#define DRM_SPRITEENGINE_SOURCE_COLOUR_BASE(base) (0x3ffu & (base))
+#define DRM_SPRITEENGINE_SOURCE_ARGB 0x400u
 
 /**
  * struct drm_spriteengine_source - Where pixels lie: part of a sprite, or a tile table's entry
@@ -163,9 +163,9 @@ struct drm_spriteengine_source {
 	__u16 format;
 };
 
-#define DRM_SPRITEENGINE_SPRITE_FLIP_X (1u << 0)
-#define DRM_SPRITEENGINE_SPRITE_FLIP_Y (1u << 1)
-#define DRM_SPRITEENGINE_SPRITE_AFFINE (1u << 2)
+#define DRM_SPRITEENGINE_SPRITE_FLIP_X 0x1u
+#define DRM_SPRITEENGINE_SPRITE_FLIP_Y 0x2u
+#define DRM_SPRITEENGINE_SPRITE_AFFINE 0x4u
 #define DRM_SPRITEENGINE_SPRITE_BLEND(blend) ((__u32)(blend) << 3)
 
 /**
@@ -205,10 +205,10 @@ struct drm_spriteengine_extent {
 };
 
 /* A cell of a tile map is a __u32 made of these. Tile 0 is empty. */
-#define DRM_SPRITEENGINE_CELL_TILE(tile) ((tile)&0xfffffu)
-#define DRM_SPRITEENGINE_CELL_COLOUR_BASE(base) (((base)&0x3ffu) << 20)
-#define DRM_SPRITEENGINE_CELL_FLIP_X (1u << 30)
-#define DRM_SPRITEENGINE_CELL_FLIP_Y (1u << 31)
+#define DRM_SPRITEENGINE_CELL_TILE(tile) (0xfffffu & (tile))
+#define DRM_SPRITEENGINE_CELL_COLOUR_BASE(base) ((0x3ffu & (base)) << 20)
+#define DRM_SPRITEENGINE_CELL_FLIP_X 0x40000000u
+#define DRM_SPRITEENGINE_CELL_FLIP_Y 0x80000000u
 
 /**
  * struct drm_spriteengine_transform - Maps pixel (i, j) to a source position, in 16.16 fixed point
@@ -253,12 +253,12 @@ enum drm_spriteengine_kind {
 };
 
 /* Repeat the map instead of clipping it. */
-#define DRM_SPRITEENGINE_PASS_WRAP_X (1u << 0)
-#define DRM_SPRITEENGINE_PASS_WRAP_Y (1u << 1)
+#define DRM_SPRITEENGINE_PASS_WRAP_X 0x1u
+#define DRM_SPRITEENGINE_PASS_WRAP_Y 0x2u
 /* Placements are transforms. Tile sizes, and the map's on a wrapping axis, are powers of two. */
-#define DRM_SPRITEENGINE_PASS_AFFINE (1u << 2)
+#define DRM_SPRITEENGINE_PASS_AFFINE 0x4u
 /* Row y takes its placement from entry y - clip_top of the pass's transforms. */
-#define DRM_SPRITEENGINE_PASS_PER_LINE (1u << 3)
+#define DRM_SPRITEENGINE_PASS_PER_LINE 0x8u
 
 /**
  * struct drm_spriteengine_pass - One layer of a job
@@ -313,7 +313,7 @@ struct drm_spriteengine_pass {
 };
 
 /* Signal the syncobj when the job ends, instead of waiting for it before the job starts. */
-#define DRM_SPRITEENGINE_SYNC_SIGNAL (1u << 0)
+#define DRM_SPRITEENGINE_SYNC_SIGNAL 0x1u
 
 /**
  * struct drm_spriteengine_sync - A syncobj that a job waits for or signals
@@ -328,11 +328,11 @@ struct drm_spriteengine_sync {
 };
 
 /* Start from the target's contents instead of transparent black. */
-#define DRM_SPRITEENGINE_SUBMIT_LOAD (1u << 0)
+#define DRM_SPRITEENGINE_SUBMIT_LOAD 0x1u
 /* Keep each pass's counters with the outcome. */
-#define DRM_SPRITEENGINE_SUBMIT_PASS_COUNTERS (1u << 1)
+#define DRM_SPRITEENGINE_SUBMIT_PASS_COUNTERS 0x2u
 /* Fail with EBUSY instead of waiting while the file has its most unfinished jobs. */
-#define DRM_SPRITEENGINE_SUBMIT_NONBLOCK (1u << 2)
+#define DRM_SPRITEENGINE_SUBMIT_NONBLOCK 0x4u
 
 /**
  * struct drm_spriteengine_submit - Queues a job
