@@ -7,12 +7,15 @@ module delay #(
   input  value_t value_i,
   output value_t value_o
 );
-  value_t stage_q[Clocks];
+  for (genvar n = 0; n < Clocks; n++) begin : g_stage
+    value_t value_q;
 
-  assign value_o = stage_q[Clocks-1];
-
-  always_ff @(posedge clk_i) begin
-    for (int i = Clocks - 1; i > 0; i--) stage_q[i] <= stage_q[i-1];
-    stage_q[0] <= value_i;
+    if (n == 0) begin : g_first
+      always_ff @(posedge clk_i) value_q <= value_i;
+    end else begin : g_later
+      always_ff @(posedge clk_i) value_q <= g_stage[n-1].value_q;
+    end
   end
+
+  assign value_o = g_stage[Clocks-1].value_q;
 endmodule

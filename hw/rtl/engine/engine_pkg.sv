@@ -103,6 +103,7 @@ package engine_pkg;
 
   // Where a span lands in the band, and how.
   typedef struct packed {
+    logic [4:0]    unused;  // rounds a stroke up to a word, which simulates faster
     blend_t        blend;
     logic [3:0]    last;
     band_address_t address;

@@ -20,9 +20,9 @@ module counters import card_pkg::*, engine_pkg::*; (
   logic was_counting_q, closing, fresh_q, busy_q;
   logic [3:0] adding_q;
   logic [1:0] band_marks_q;  // one for each band begun, up to two
-  logic [2:0][31:0] marked_q, latest_q, addend_q[2], read_q, sum_q;
+  logic [2:0][31:0] marked_q, latest_q, reading_q, addend_q, read_q, sum_q;
   logic [1:0] first_q;
-  pass_number_t pass_q[4];
+  pass_number_t [3:0] pass_q;
 
   // What follows the last pass is the last write-out.
   assign closing = was_counting_q && !counting_i;
@@ -30,13 +30,13 @@ module counters import card_pkg::*, engine_pkg::*; (
   always_ff @(posedge clk_i) begin
     if (adding_q[3]) shares[pass_q[3]] <= sum_q;
     if (busy_q) begin
-      for (int n = 0; n < 3; n++) sum_q[n] <= addend_q[1][n] + (first_q[1] ? '0 : share_o[n]);
+      for (int n = 0; n < 3; n++) sum_q[n] <= addend_q[n] + (first_q[1] ? '0 : share_o[n]);
       share_o     <= read_q;
       read_q      <= shares[pass_q[0]];
-      addend_q[1] <= addend_q[0];
-      addend_q[0] <= latest_q;
+      addend_q    <= reading_q;
+      reading_q   <= latest_q;
       first_q     <= {first_q[0], fresh_q};
-      for (int n = 3; n > 0; n--) pass_q[n] <= pass_q[n-1];
+      pass_q[3:1] <= pass_q[2:0];
     end
 
     busy_q   <= read_i || adding_q[1:0] != '0;

@@ -229,7 +229,7 @@ module sequencer import card_pkg::*, engine_pkg::*; #(
 
     if (flush_i) begin
       state_q <= AskJob;
-      {reading_q, bad_job_o, image_bound_q, loaded_colours_q} <= '0;
+      {fetch_o, reading_q, bad_job_o, image_bound_q, loaded_colours_q} <= '0;
     end
   end
 

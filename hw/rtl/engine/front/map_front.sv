@@ -58,28 +58,28 @@ module map_front import card_pkg::*, engine_pkg::*; (
   // ---- The cell's index, for areas inside the map
 
   logic [2:0] valid_q;
-  tile_area_t area_q[3];
-  logic [15:0] column_q[2], row_q, width_q;
+  tile_area_t factor_area_q, product_area_q, area_q;
+  logic [15:0] column_q, product_column_q, row_q, width_q;
   logic [29:0] row_start_q, index_q;
 
   always_ff @(posedge clk_i) begin
     if (valid_q[1]) begin
-      area_q[2] <= area_q[1];
-      index_q   <= row_start_q + 30'(column_q[1]);
+      area_q  <= product_area_q;
+      index_q <= row_start_q + 30'(product_column_q);
     end
     if (valid_q[0]) begin
-      area_q[1]   <= area_q[0];
-      column_q[1] <= column_q[0];
-      row_start_q <= 30'(row_q) * 30'(width_q);
+      product_area_q   <= factor_area_q;
+      product_column_q <= column_q;
+      row_start_q      <= 30'(row_q) * 30'(width_q);
     end
     valid_q <= {valid_q[1:0], 1'b0};
     if (walked) begin
       valid_q[0] <= walked_area.finish
           || (column < 18'(pass_i.first[15:0]) && row < 18'(pass_i.end_[15:0]));
-      area_q[0]   <= walked_area;
-      column_q[0] <= column[15:0];
-      row_q       <= row[15:0];
-      width_q     <= pass_i.first[15:0];
+      factor_area_q <= walked_area;
+      column_q      <= column[15:0];
+      row_q         <= row[15:0];
+      width_q       <= pass_i.first[15:0];
     end
   end
 
@@ -96,9 +96,9 @@ module map_front import card_pkg::*, engine_pkg::*; (
   table_lookup #(.item_t(tile_area_t), .entry_t(cell_t)) u_cells (
     .clk_i, .flush_i,
     .valid_i     (valid_q[2]),
-    .finish_i    (area_q[2].finish),
+    .finish_i    (area_q.finish),
     .index_i     (index_q),
-    .item_i      (area_q[2]),
+    .item_i      (area_q),
     .room_o      (area_room),
     .room_i      (tile_room && tile_fetch_room),
     .valid_o     (cell_valid),

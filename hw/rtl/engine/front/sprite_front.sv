@@ -58,7 +58,8 @@ module sprite_front import card_pkg::*, engine_pkg::*; (
   // ---- Clipping
 
   logic [5:0] stage_q;  // the record is here at stage 1
-  sprite_t record_q[4], sprite;
+  sprite_t [3:0] record_q;
+  sprite_t sprite;
   sprite_size_t covered;
   logic visible_x, visible_y, push_q, culled_q;
   position_t x, y, last_x, last_y;

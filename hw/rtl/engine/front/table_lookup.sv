@@ -36,7 +36,7 @@ module table_lookup import engine_pkg::*; #(
 
   logic push_q, have_line_q, head_valid, pop;
   logic [1:0] leaving_valid_q;
-  waiting_t arriving_q, head, leaving_q[2];
+  waiting_t arriving_q, head, taking_q, leaving_q;
 
   assign fetch_o = push_q && arriving_q.new_line;
 
@@ -72,11 +72,14 @@ module table_lookup import engine_pkg::*; #(
   always_ff @(posedge clk_i) begin
     if (leaving_valid_q[1]) begin
       automatic entry_t [2**SelectBits-1:0] entries = line_i;
-      item_o  <= leaving_q[1].item;
-      entry_o <= entries[leaving_q[1].select];
+      item_o  <= leaving_q.item;
+      entry_o <= entries[leaving_q.select];
     end
-    if (leaving_valid_q[0]) leaving_q[1] <= leaving_q[0];
-    if (head_valid) leaving_q[0] <= head;
+    if (leaving_valid_q[0]) leaving_q <= taking_q;
+    if (head_valid) taking_q <= head;
     {valid_o, leaving_valid_q} <= {leaving_valid_q, pop};
   end
+
+  logic unused_fields;
+  assign unused_fields = ^{leaving_q.new_line};
 endmodule

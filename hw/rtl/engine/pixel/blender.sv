@@ -13,7 +13,7 @@ module blender import card_pkg::*, engine_pkg::*; #(
   output colour_t [Lanes-1:0] result_o  // zero for a clock without valid_i, which clears the band
 );
   logic [2:0] valid_q, subtract_q;
-  colour_t [Lanes-1:0] factor_q, scaled, addend_q[3];
+  colour_t [Lanes-1:0] factor_q, scaled, addend_q, multiplying_q, scaled_addend_q;
 
   function automatic logic [7:0] add_clamped(logic [7:0] a, logic [7:0] b);
     logic [8:0] sum = 9'(a) + 9'(b);
@@ -39,19 +39,19 @@ module blender import card_pkg::*, engine_pkg::*; #(
       // Clamped, d - s is the complement of ~d + s.
       automatic colour_t invert = {32{subtract_q[2]}};
       for (int lane = 0; lane < Lanes; lane++) begin
-        result_o[lane] <= add_colours(scaled[lane] ^ invert, addend_q[2][lane]) ^ invert;
+        result_o[lane] <= add_colours(scaled[lane] ^ invert, scaled_addend_q[lane]) ^ invert;
       end
     end else begin
       result_o <= '0;
     end
 
-    if (valid_q[1]) addend_q[2] <= addend_q[1];
-    if (valid_q[0]) addend_q[1] <= addend_q[0];
+    if (valid_q[1]) scaled_addend_q <= multiplying_q;
+    if (valid_q[0]) multiplying_q <= addend_q;
 
     if (valid_i) begin
       automatic colour_t kept = blend_i == BLEND_MULTIPLY ? '0
           : blend_i == BLEND_SUBTRACT ? 32'h00ffffff : '1;
-      for (int lane = 0; lane < Lanes; lane++) addend_q[0][lane] <= source_i[lane] & kept;
+      for (int lane = 0; lane < Lanes; lane++) addend_q[lane] <= source_i[lane] & kept;
       unique case (blend_i)
         BLEND_ADD, BLEND_SUBTRACT: factor_q <= '1;
         BLEND_COPY: factor_q <= '0;

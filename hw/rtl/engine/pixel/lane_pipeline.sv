@@ -37,15 +37,12 @@ module lane_pipeline import engine_pkg::*; #(
   localparam int unsigned BandRead = Blend - 3;
   localparam int unsigned Store = Blend + 1;
 
-  stroke_t stroke_q[1:Store];
+  stroke_t [Store:1] stroke_q;
   texture_t align_texture, lookup_texture;
   logic [4:0] align_texel;
   colour_t tint;
 
-  always_ff @(posedge clk_i) begin
-    for (int n = Store; n > 1; n--) stroke_q[n] <= stroke_q[n-1];
-    stroke_q[1] <= stroke_i;
-  end
+  always_ff @(posedge clk_i) stroke_q <= {stroke_q[Store-1:1], stroke_i};
 
   delay #(logic [4:0], Align) u_texel (.clk_i, .value_i(texel_i[4:0]), .value_o(align_texel));
   delay #(texture_t, Align) u_align (.clk_i, .value_i(texture_i), .value_o(align_texture));
@@ -57,7 +54,8 @@ module lane_pipeline import engine_pkg::*; #(
 
   line_t texels;
   logic [Lanes-1:0][7:0] indices;
-  colour_t [Narrow-1:0] argb, argb_q[Select-Lookup];
+  colour_t [Narrow-1:0] argb;
+  colour_t [Select-Lookup-1:0][Narrow-1:0] argb_q;
   colour_t [Lanes-1:0] looked_up, colours_q, tinted, old, blended;
 
   texel_store #(.CacheBytes(CacheBytes)) u_texels (
@@ -149,5 +147,5 @@ module lane_pipeline import engine_pkg::*; #(
   end
 
   logic unused_fields;
-  assign unused_fields = ^{texel_i, lookup_texture};
+  assign unused_fields = ^{texel_i, stroke_q, lookup_texture};
 endmodule

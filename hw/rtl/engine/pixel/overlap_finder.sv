@@ -8,22 +8,17 @@ module overlap_finder import engine_pkg::*; (
   output logic [BlendClocks-1:0] overlaps_o  // bit n: with the span n + 1 places earlier
 );
   logic valid_q;
-  band_address_t first_q[BlendClocks+1], last_q[BlendClocks+1];
+  logic [BlendClocks:0][1:0][15:0] spans_q;  // first and last pixel; the newest span is 0
 
   always_ff @(posedge clk_i) begin
     if (valid_q) begin
       for (int n = 0; n < BlendClocks; n++) begin
-        overlaps_o[n] <= first_q[0] <= last_q[n+1] && first_q[n+1] <= last_q[0];
+        overlaps_o[n] <= spans_q[0][0] <= spans_q[n+1][1] && spans_q[n+1][0] <= spans_q[0][1];
       end
     end
     valid_q <= valid_i;
     if (valid_i) begin
-      for (int n = BlendClocks; n > 0; n--) begin
-        first_q[n] <= first_q[n-1];
-        last_q[n]  <= last_q[n-1];
-      end
-      first_q[0] <= address_i;
-      last_q[0]  <= address_i + band_address_t'(last_i);
+      spans_q <= {spans_q[BlendClocks-1:0], 1'b0, address_i + 15'(last_i), 1'b0, address_i};
     end
   end
 endmodule

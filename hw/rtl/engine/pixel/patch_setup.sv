@@ -63,6 +63,7 @@ module patch_setup import engine_pkg::*; #(
         last_row: piece_i.last_y,
         last_span: 13'(narrow ? piece_i.last_x >> NarrowBits : piece_i.last_x >> WideBits),
         stroke: '{
+          unused: '0,
           blend: piece_i.blend,
           last: narrow ? 4'(piece_i.last_x[NarrowBits-1:0]) : 4'(piece_i.last_x[WideBits-1:0]),
           address: band_address_t'(piece_i.x),

@@ -25,15 +25,15 @@ module span_planner import card_pkg::*, engine_pkg::*; #(
   logic [4:0] last_byte_q;
   pass_number_t buffer_q, bank_buffer_q;
   logic [1:0] bank_valid_q, bank_ready, bank_miss, bank_evicts;
-  logic [25:0] bank_line_q[2];
+  logic [25:0] even_line_q, odd_line_q;
 
   always_ff @(posedge clk_i) begin
     bank_valid_q <= '0;
     if (textured_q) begin
       automatic logic two_lines = last_byte_q > ~lowest_q[4:0];
       bank_valid_q   <= two_lines ? 2'b11 : lowest_q[5] ? 2'b10 : 2'b01;
-      bank_line_q[0] <= lowest_q[31:6] + 26'(lowest_q[5]);
-      bank_line_q[1] <= lowest_q[31:6];
+      even_line_q    <= lowest_q[31:6] + 26'(lowest_q[5]);
+      odd_line_q     <= lowest_q[31:6];
       bank_buffer_q  <= buffer_q;
     end
 
@@ -55,7 +55,7 @@ module span_planner import card_pkg::*, engine_pkg::*; #(
       .ready_o          (bank_ready[bank]),
       .valid_i          (bank_valid_q[bank]),
       .buffer_i         (bank_buffer_q),
-      .line_i           (bank_line_q[bank]),
+      .line_i           (bank == 0 ? even_line_q : odd_line_q),
       .miss_o           (bank_miss[bank]),
       .evicts_previous_o(bank_evicts[bank])
     );

@@ -40,6 +40,7 @@ module span_walker import engine_pkg::*; #(
   always_ff @(posedge clk_i) begin
     if (step) begin
       stroke_o <= '{
+        unused: stroke_q.unused,
         blend: stroke_q.blend,
         last: row_ends_q ? stroke_q.last : full_span_q,
         address: stroke_q.address + pixels_done_q,
