@@ -56,13 +56,42 @@ fill_cache() {
 	touch "$folder/.complete"
 }
 
+# cached_version KIND VERSION COMMAND...: as `cached KIND/VERSION`, for what is built from the
+# checkout. Making a new version drops those that have not been used for two weeks.
+cached_version() {
+	if [[ -e $CACHE/$1/$2/.complete ]]; then
+		touch "$CACHE/$1/$2"
+	else
+		drop_unused "$1"
+	fi
+	cached "$1/$2" "${@:3}"
+}
+
+drop_unused() {
+	[[ ! -d $CACHE/$1 ]] || find "$CACHE/$1" -mindepth 1 -maxdepth 1 -mtime +14 -exec rm -rf {} +
+}
+
 # logged NAME COMMAND...: hides the command's output unless it fails.
 logged() {
-	local log=$CACHE/logs/$1.log
+	"${@:2}" >"$CACHE/logs/$1.log" 2>&1 || report_failure "$1"
+}
+
+# with_progress NAME NINJA-COMMAND...: as `logged`, with a line for each tenth of a long build.
+with_progress() {
+	local name=$1 log=$CACHE/logs/$1.log line shown=0
 	shift
-	"$@" >"$log" 2>&1 && return
-	tail -n 30 "$log" >&2
-	die "$1 failed; its whole output is in $log"
+	NINJA_STATUS='[%f/%t] ' "$@" 2>&1 | tee "$log" | while read -r line; do
+		[[ $line =~ ^\[([0-9]+)/([0-9]+)\] ]] || continue
+		if ((BASH_REMATCH[2] > 50 && BASH_REMATCH[1] * 10 / BASH_REMATCH[2] > shown)); then
+			shown=$((BASH_REMATCH[1] * 10 / BASH_REMATCH[2]))
+			say "$name: ${shown}0%"
+		fi
+	done || report_failure "$name"
+}
+
+report_failure() {
+	tail -n 40 "$CACHE/logs/$1.log" >&2
+	die "$1 failed; its whole output is in $CACHE/logs/$1.log"
 }
 
 # digest FILE...: a short hash of the files' contents.

@@ -15,12 +15,16 @@ missing_packages() {
 		<(dpkg-query -W -f '${db:Status-Status} ${Package}\n' | sed -n 's/^installed //p' | sort -u)
 }
 
+is_root() {
+	((EUID == 0))
+}
+
 install_missing() {
 	local missing as_root=()
 	mapfile -t missing < <(missing_packages "$@")
 	((${#missing[@]})) || return 0
 	say "installing ${missing[*]}"
-	if ((EUID != 0)); then
+	if ! is_root; then
 		as_root=(sudo)
 		if ! { sudo -n true || { [[ -t 0 ]] && sudo -v 2>&3; }; } 3>&2 2>/dev/null; then
 			die "that needs root. Have this command run, then try again:

@@ -10,16 +10,48 @@ linux_dependencies() {
 		grep -v -- -unsigned
 }
 
-fetch_kernel() {
-	local folder=$1 suite=$CODENAME flavour=amd64 packages release
+# header_field OFFSET BYTES: a number from the boot header of ./vmlinuz.
+header_field() {
+	od -An -j "$1" -N "$2" -t "u$2" vmlinuz
+}
+
+# The emulated CPU would spend a third of the boot on this. QEMU starts the result through PVH.
+decompress_kernel() {
+	local start=$((($(header_field 497 1) + 1) * 512 + $(header_field 584 4)))
+	local bytes=$(($(header_field 588 4) - 4))
+	dd if=vmlinuz iflag=skip_bytes,count_bytes skip="$start" count="$bytes" bs=1M status=none |
+		zstd -dq >vmlinux.pvh
+}
+
+kernel_suite() {
 	[[ -n $CODENAME ]] ||
 		die "this is not Debian: set SE_KERNEL to a kernel folder (see docs/guest.md)"
-	if [[ $CODENAME == bookworm && -n $(host_mirror bookworm-security) ]]; then
-		suite=bookworm-security flavour=6.12-amd64
-	elif [[ $CODENAME == bookworm ]]; then
-		suite=bookworm-backports
+	if [[ $CODENAME != bookworm ]]; then
+		echo "$CODENAME"
+	elif [[ -n $(host_mirror bookworm-security) ]]; then
+		echo bookworm-security
+	else
+		echo bookworm-backports
 	fi
+}
 
+# unpack_kernel_source FOLDER [PATH...]: the kernel's source tree, or these paths of it.
+unpack_kernel_source() {
+	local folder=$1 suite
+	shift
+	suite=$(kernel_suite)
+	archive_update "$suite"
+	say "fetching the kernel's source (150 MB)"
+	unpack_packages "$suite" "$folder/package" linux-source-6.12
+	tar -xf "$folder"/package/usr/src/linux-source-6.12.tar.xz -C "$folder" \
+		--strip-components=1 "${@/#/linux-source-6.12/}"
+	rm -r "$folder/package"
+}
+
+fetch_kernel() {
+	local folder=$1 suite flavour=amd64 packages release
+	suite=$(kernel_suite)
+	[[ $suite != bookworm-security ]] || flavour=6.12-amd64
 	archive_update "$suite"
 	say "fetching the guest's kernel (120 MB)"
 	mapfile -t packages < <(linux_dependencies "$suite" linux-{image,headers}-"$flavour")
@@ -37,6 +69,9 @@ fetch_kernel() {
 	sed -i "s,/usr/src/,$folder/usr/src/," build/Makefile
 	# Type information for modules would need pahole and the kernel's own vmlinux.
 	sed -i /^CONFIG_DEBUG_INFO_BTF/d build/include/config/auto.conf
+	if (($(grep -cE '^CONFIG_(KERNEL_ZSTD|PVH)=y' build/.config) == 2)); then
+		decompress_kernel
+	fi
 	PATH=$PATH:/usr/sbin:/sbin depmod -b "$folder" "$release"
 }
 
