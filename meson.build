@@ -19,6 +19,7 @@ cc = meson.get_compiler('c')
 
 subdir('hw')
 subdir('driver')
+subdir('tools/guest')
 subdir('lib')
 subdir('examples')
 subdir('tests')

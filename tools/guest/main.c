@@ -1,0 +1,135 @@
+// SPDX-License-Identifier: MIT
+/* The launcher's command line, and set-up of whatever is missing. */
+#include <err.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "launcher.h"
+#include "paths.h"
+
+#define MAX_CARDS 4
+
+static void add_share(struct options *options, const char *path)
+{
+	char *real = realpath(path, NULL);
+
+	if (!real)
+		err(STATUS_FAILED, "%s", path);
+	if (!g_file_test(real, G_FILE_TEST_IS_DIR))
+		errx(STATUS_FAILED, "%s: not a folder", path);
+	g_ptr_array_add(options->shares, real);
+}
+
+static void parse_options(struct options *o, int argc, char **argv)
+{
+	const GOptionArg flag = G_OPTION_ARG_NONE, number = G_OPTION_ARG_INT;
+	const GOptionArg text = G_OPTION_ARG_FILENAME, texts = G_OPTION_ARG_FILENAME_ARRAY;
+	g_auto(GStrv) shares = NULL;
+	const GOptionEntry entries[] = {
+		{ "headless", 0, 0, flag, &o->headless, "Open no window", NULL },
+		{ "screenshot", 0, 0, text, &o->screenshot, "Save the last frame shown", "PNG" },
+		{ "timeout", 0, 0, number, &o->timeout, "Give up after this long", "SECONDS" },
+		{ "share", 0, 0, texts, &shares, "Make this folder writable too", "FOLDER" },
+		{ "env", 0, 0, texts, &o->variables, "Set a variable in the guest", "NAME=VALUE" },
+		{ "tcg", 0, 0, flag, &o->tcg, "Emulate the CPU even if KVM works", NULL },
+		{ "cpus", 0, 0, number, &o->cpus, "The guest's CPUs (1)", "N" },
+		{ "memory", 0, 0, number, &o->memory, "The guest's memory (1024)", "MIB" },
+		{ "cards", 0, 0, number, &o->cards, "The number of cards (1)", "N" },
+		{ "vram", 0, 0, number, &o->vram, "Each card's memory (256)", "MIB" },
+		{ "root-ports", 0, 0, flag, &o->root_ports, "Allow hot-plug and suspend", NULL },
+		{ "monitor", 0, 0, flag, &o->monitor, "Give the guest QEMU's monitor", NULL },
+		{ "kernel", 0, 0, text, &o->kernel, "Boot another kernel", "FOLDER" },
+		{ "append", 0, 0, text, &o->kernel_arguments, "More kernel arguments", "TEXT" },
+		{ "no-driver", 0, 0, flag, &o->no_driver, "Leave the card without driver", NULL },
+		{ "unload", 0, 0, flag, &o->unload, "Unload the driver at the end", NULL },
+		{ "verbose", 0, 0, flag, &o->verbose, "Show the kernel's console", NULL },
+		G_OPTION_ENTRY_NULL,
+	};
+	g_autoptr(GOptionContext) context = g_option_context_new("[--] COMMAND [ARGUMENT...]");
+	GError *error = NULL;
+
+	g_option_context_set_summary(context, "Runs a host program in a guest that has the card.");
+	g_option_context_add_main_entries(context, entries, NULL);
+	g_option_context_set_strict_posix(context, true);
+	if (!g_option_context_parse(context, &argc, &argv, &error))
+		errx(STATUS_FAILED, "%s", error->message);
+	o->command = &argv[argc > 1 && !strcmp(argv[1], "--") ? 2 : 1];
+
+	o->shares = g_ptr_array_new();
+	add_share(o, ".");
+	for (char **share = shares; share && *share; share++)
+		add_share(o, *share);
+}
+
+static bool is_set(const char *variable)
+{
+	const char *value = getenv(variable);
+
+	return value && *value;
+}
+
+static void check_options(const struct options *options)
+{
+	if (!options->command[0])
+		errx(STATUS_FAILED, "no command given; see --help");
+	if (options->cards < 1 || options->cards > MAX_CARDS)
+		errx(STATUS_FAILED, "--cards takes 1 to %d", MAX_CARDS);
+	if (options->timeout < 0)
+		errx(STATUS_FAILED, "--timeout cannot be negative");
+	for (char **variable = options->variables; variable && *variable; variable++)
+		if (!strchr(*variable, '='))
+			errx(STATUS_FAILED, "--env takes NAME=VALUE, not %s", *variable);
+	if (!options->headless && !is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY"))
+		errx(STATUS_FAILED, "there is no display for a window; use --headless");
+	if (options->screenshot) {
+		g_autofree char *folder = g_path_get_dirname(options->screenshot);
+
+		if (access(folder, W_OK))
+			err(STATUS_FAILED, "%s", options->screenshot);
+	}
+}
+
+static struct parts set_up(const struct options *options)
+{
+	const char *command[] = { SETUP_PATH, "guest", INIT_PATH,
+				  options->no_driver ? "--no-driver" : NULL, NULL };
+	g_autofree char *output = NULL;
+	GError *error = NULL;
+	char **lines;
+	int status;
+
+	if (options->kernel)
+		setenv("SE_KERNEL", options->kernel, true);
+	if (!g_spawn_sync(NULL, (char **)command, NULL, G_SPAWN_CHILD_INHERITS_STDIN, NULL, NULL,
+			  &output, NULL, &status, &error))
+		errx(STATUS_FAILED, "%s", error->message);
+	lines = g_strsplit(output, "\n", 0);
+	if (status || g_strv_length(lines) < 4)
+		errx(STATUS_FAILED, "set-up failed");
+	return (struct parts){ lines[0], lines[1], lines[2], options->no_driver ? NULL : lines[3] };
+}
+
+int main(int argc, char **argv)
+{
+	struct options options = { .cards = 1, .cpus = 1, .memory = 1024, .vram = 256 };
+	struct parts parts;
+	int status;
+
+	/* A closed standard stream would lend its number to one of our sockets. */
+	for (int stream = 0; stream <= STDERR_FILENO; stream++)
+		if (fcntl(stream, F_GETFD) < 0)
+			open("/dev/null", O_RDWR);
+
+	parse_options(&options, argc, argv);
+	check_options(&options);
+	options.tcg |= is_set("SE_TCG") || !has_kvm();
+	parts = set_up(&options);
+	status = run_session(&options, &parts);
+	if (status != RETRY_WITHOUT_KVM)
+		return status;
+	warnx("the guest did not boot with KVM; trying again without");
+	options.tcg = true;
+	return run_session(&options, &parts);
+}
