@@ -1,0 +1,40 @@
+# The front door. Meson builds into build/, and scripts/ sets up whatever is missing.
+
+MAKEFLAGS += --no-print-directory
+.NOTPARALLEL:
+.PHONY: all run run-desktop guest test test-long bench lint regs clean
+
+all:
+	@scripts/build
+
+# These two take DEMO=name, HEADLESS=1, FRAMES=N and SCREENSHOT=file.png.
+run:
+	@scripts/run-demo guest
+
+run-desktop:
+	@scripts/run-demo desktop
+
+# All that tests need, set up beforehand so that it does not count against their time limits.
+guest:
+	@scripts/setup packages build guest test
+	@scripts/build
+	@scripts/setup guest build/tools/guest/init-guest >/dev/null
+
+# These three take ONLY='name...', or any other arguments of `meson test`.
+test: guest
+	@scripts/report.py tests build --no-suite long $(ONLY)
+
+test-long: guest
+	@scripts/report.py tests build --suite long $(ONLY)
+
+bench: guest
+	@scripts/report.py bench build $(ONLY)
+
+lint:
+	@scripts/lint $(ONLY)
+
+regs:
+	@python3 hw/regs/generate.py
+
+clean:
+	rm -rf build
