@@ -2,6 +2,7 @@ common_rtl = files(
   'card_pkg.sv',
   'common/delay.sv',
   'common/fifo.sv',
+  'common/idle_gate.sv',
   'common/register_port.sv',
 )
 

@@ -6,6 +6,7 @@ module fifo #(
   parameter type entry_t = logic,
   parameter int unsigned Depth = 16,
   parameter int unsigned Slack = 1,
+  parameter int unsigned Resume = Depth - Slack - 1,  // room_o rises again at this many entries
   parameter bit BlockRam = 1'b0
 ) (
   input  logic   clk_i,
@@ -44,9 +45,10 @@ module fifo #(
       end
       fetched_valid_q <= read || (fetched_valid_q && !head_free);
       if (read) fetched_q <= entries[read_q];
-      if (push_i) entries[write_q] <= entry_i;
       if (clear_i) {valid_o, fetched_valid_q} <= '0;
     end
+
+    always_ff @(posedge clk_i) if (push_i) entries[write_q] <= entry_i;
   end else begin : g_distributed
     (* ram_style = "distributed", no_rw_check *) logic [$bits(entry_t)-1:0] entries[Depth];
 
@@ -54,32 +56,26 @@ module fifo #(
 
     always_ff @(posedge clk_i) begin
       if (read) entry_o <= entries[read_q];
-      if (push_i) entries[write_q] <= entry_i;
       valid_o <= !clear_i && (stored_q || !head_free);
     end
+
+    always_ff @(posedge clk_i) if (push_i) entries[write_q] <= entry_i;
   end
 
   always_ff @(posedge clk_i) begin
+    if (push_i != read) begin
+      room_o   <= push_i ? room_o && count_q != Full - 1'b1 : room_o || count_q == count_t'(Resume + 1);
+      stored_q <= push_i || count_q != 1;
+      count_q  <= push_i ? count_q + 1'b1 : count_q - 1'b1;
+    end
+    if (push_i) write_q <= write_q + 1'b1;
+    if (read) read_q <= read_q + 1'b1;
     if (clear_i) begin
+      room_o   <= 1'b1;
+      stored_q <= 1'b0;
+      count_q  <= '0;
       write_q  <= '0;
       read_q   <= '0;
-      count_q  <= '0;
-      stored_q <= 1'b0;
-      room_o   <= 1'b1;
-    end else if (push_i) begin
-      write_q <= write_q + 1'b1;
-      if (read) begin
-        read_q <= read_q + 1'b1;
-      end else begin
-        room_o   <= count_q < Full - 1'b1;
-        count_q  <= count_q + 1'b1;
-        stored_q <= 1'b1;
-      end
-    end else if (read) begin
-      read_q   <= read_q + 1'b1;
-      room_o   <= count_q <= Full;
-      stored_q <= count_q != 1;
-      count_q  <= count_q - 1'b1;
     end
   end
 

@@ -5,7 +5,8 @@ module engine import card_pkg::*, engine_pkg::*; #(
   parameter int unsigned Lanes = 16,  // 4, 8 or 16
   parameter int unsigned BandPixels = 32768,  // a power of two from 2048 to 32768
   parameter int unsigned CacheBytes = 32768,  // a power of two from 256 to 65536
-  parameter int unsigned ClockHz = 100_000_000
+  parameter int unsigned ClockHz = 100_000_000,
+  parameter bit GateClocks = 1'b0  // stop the front ends' clock while they wait; changes no result
 ) (
   input  logic         clk_i,
   input  logic         rst_ni,
@@ -156,8 +157,13 @@ module engine import card_pkg::*, engine_pkg::*; #(
   position_t band_top;
   colour_t [argb_lanes(Lanes)-1:0] stored;
 
+  logic front_clk, front_active;
+
+  idle_gate #(.Enabled(GateClocks)) u_front_gate (.clk_i, .active_i(front_active), .clk_o(front_clk));
+
   front_ends #(.BandPixels(BandPixels)) u_fronts (
-    .clk_i,
+    .clk_i            (front_clk),
+    .active_o         (front_active),
     .flush_i          (flush),
     .job_buffer_i     (job_buffer),
     .band_dirty_i     (band_dirty),

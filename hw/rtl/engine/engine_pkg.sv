@@ -29,7 +29,7 @@ package engine_pkg;
 
   typedef struct packed {
     logic       last;     // of its burst
-    logic [7:0] strobes;  // one for each pixel
+    logic [2:0] spare;    // pixels at the end that are not written
     line_t      pixels;
   } write_beat_t;
 
@@ -114,8 +114,8 @@ package engine_pkg;
   typedef struct packed {
     pass_number_t pass;
     logic         flip;
-    logic [8:0]   colour_limit;  // I8 values from here up are past the end of the table
-    logic [9:0]   colour_base;
+    logic [10:0]  colours;
+    logic [10:0]  colour_base;
   } texture_t;
 
   // A piece as addresses and counts, ready to be walked.
@@ -132,16 +132,25 @@ package engine_pkg;
   // A span reads the band this many clocks before the one ahead of it has written back.
   localparam int unsigned BlendClocks = 5;
 
-  // Up to one clock's worth of pixels in a row, with what has to happen before it can be drawn.
+  // Up to one clock's worth of pixels in a row. Four whole words, which simulate as one move.
+  typedef struct packed {
+    logic [31:0] texel;  // byte offset: of the leftmost pixel from the walker, then the lowest
+    texture_t    texture;
+    stroke_t     stroke;
+    colour_t     tint;
+  } span_t;
+
+  // What has to happen before a span can be drawn.
   typedef struct packed {
     logic [BlendClocks-1:0] overlaps;  // bit n: with the span n + 1 places earlier
     logic                   miss_high;
     logic                   miss_low;
-    logic [15:0]            texel;  // low bits of the lowest byte offset
-    texture_t               texture;
-    stroke_t                stroke;
-    colour_t                tint;
-  } span_t;
+  } waits_t;
+
+  typedef struct packed {
+    waits_t waits;
+    span_t  span;
+  } planned_t;
 
   // ---- Tile maps
 

@@ -12,6 +12,7 @@ module sequencer import card_pkg::*, engine_pkg::*; #(
   input  logic                band_dirty_i,
   output logic                bad_job_o,
   output logic                job_known_o,  // one clock, once job_o is good
+  output logic                sizing_o,
   output job_t                job_o,
   output buffer_t [Slots-1:0] buffers_o,
 
@@ -76,6 +77,7 @@ module sequencer import card_pkg::*, engine_pkg::*; #(
     buffers_o[SLOT_TRANSFORMS] = pass_o.transforms;
   end
 
+  assign sizing_o = state_q == SizeBand;
   assign take_o = colours_take || (reading_q && available_i);
 
   palette_loader u_palette (

@@ -5,6 +5,7 @@ module front_ends import card_pkg::*, engine_pkg::*; #(
 ) (
   input  logic                clk_i,
   input  logic                flush_i,
+  output logic                active_o,  // without it, all is at rest within 63 clocks
 
   input  buffer_t             job_buffer_i,
   input  logic                band_dirty_i,
@@ -43,6 +44,7 @@ module front_ends import card_pkg::*, engine_pkg::*; #(
   pass_number_t pass_number;
   window_t window;
   position_t band_top;
+  logic sizing, map_moving, sprites_moving;
   logic room_q, start_map, start_sprites, map_done, sprites_done;
   logic own_valid, map_valid, sprite_valid;
   piece_t own_piece, map_piece, sprite_piece;
@@ -106,6 +108,7 @@ module front_ends import card_pkg::*, engine_pkg::*; #(
   sequencer #(.BandPixels(BandPixels)) u_sequencer (
     .clk_i, .flush_i, .job_buffer_i, .band_dirty_i, .bad_job_o, .job_known_o, .job_o, .buffers_o,
     .band_pitch_o, .image_owner_o, .colour_write_o, .colour_index_o, .colour_o, .colours_o, .mark_i,
+    .sizing_o       (sizing),
     .band_top_o     (band_top),
     .pass_o         (pass),
     .pass_number_o  (pass_number),
@@ -132,6 +135,7 @@ module front_ends import card_pkg::*, engine_pkg::*; #(
     .pass_number_i   (pass_number),
     .window_i        (window),
     .done_o          (map_done),
+    .moving_o        (map_moving),
     .room_i          (room_q),
     .valid_o         (map_valid),
     .piece_o         (map_piece),
@@ -157,6 +161,7 @@ module front_ends import card_pkg::*, engine_pkg::*; #(
     .pass_number_i        (pass_number),
     .window_i             (window),
     .done_o               (sprites_done),
+    .moving_o             (sprites_moving),
     .room_i               (room_q),
     .valid_o              (sprite_valid),
     .piece_o              (sprite_piece),
@@ -176,6 +181,12 @@ module front_ends import card_pkg::*, engine_pkg::*; #(
     .transform_take_o     (transform_take),
     .transform_i          (transform)
   );
+
+  localparam logic [Clients-1:0] OwnClients = ~(1 << ClientTexels | 1 << ClientTarget);
+
+  assign active_o = flush_i || mark_i || room_i != room_q
+      || ((grant_i | Clients'(response_i)) & OwnClients) != '0
+      || valid_o || colour_write_o || sizing || map_moving || sprites_moving;
 
   always_ff @(posedge clk_i) begin
     room_q     <= room_i;

@@ -9,6 +9,7 @@ module map_front import card_pkg::*, engine_pkg::*; (
   input  pass_number_t pass_number_i,
   input  window_t      window_i,
   output logic         done_o,
+  output logic         moving_o,  // even if nothing comes of it
 
   input  logic         room_i,
   output logic         valid_o,
@@ -92,6 +93,8 @@ module map_front import card_pkg::*, engine_pkg::*; (
   line_t tile_line;
   tile_t tile;
   source_t source;
+
+  assign moving_o = walked || cell_valid;
 
   table_lookup #(.item_t(tile_area_t), .entry_t(cell_t)) u_cells (
     .clk_i, .flush_i,

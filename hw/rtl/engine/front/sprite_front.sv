@@ -9,6 +9,7 @@ module sprite_front import card_pkg::*, engine_pkg::*; (
   input  pass_number_t pass_number_i,
   input  window_t      window_i,
   output logic         done_o,
+  output logic         moving_o,  // even if nothing comes of it
 
   input  logic         room_i,
   output logic         valid_o,
@@ -58,8 +59,7 @@ module sprite_front import card_pkg::*, engine_pkg::*; (
   // ---- Clipping
 
   logic [5:0] stage_q;  // the record is here at stage 1
-  sprite_t [3:0] record_q;
-  sprite_t sprite;
+  sprite_t placed_q, measured_q, cut_q, sprite_q;
   sprite_size_t covered;
   logic visible_x, visible_y, push_q, culled_q;
   position_t x, y, last_x, last_y;
@@ -67,7 +67,6 @@ module sprite_front import card_pkg::*, engine_pkg::*; (
   clipped_t clipped_q;
 
   assign record_take_o = active_q && record_available_i && clipped_room;
-  assign sprite = record_q[3];
   assign covered = record_i.flags.affine ? record_i.box : record_i.size;
 
   axis_clipper u_clip_x (
@@ -100,31 +99,33 @@ module sprite_front import card_pkg::*, engine_pkg::*; (
     {push_q, culled_q, transform_fetch_o} <= '0;
     if (stage_q[5]) begin
       automatic logic visible = visible_x && visible_y;
-      automatic logic blank = sprite.size.width == '0 || sprite.size.height == '0;
+      automatic logic blank = sprite_q.size.width == '0 || sprite_q.size.height == '0;
       push_q             <= visible;
       culled_q           <= !visible;
-      transform_fetch_o  <= visible && sprite.flags.affine;
-      transform_number_o <= line_number_t'(sprite.transform);
+      transform_fetch_o  <= visible && sprite_q.flags.affine;
+      transform_number_o <= line_number_t'(sprite_q.transform);
       clipped_q <= '{
-        affine: sprite.flags.affine,
+        affine: sprite_q.flags.affine,
         piece: '{
-          op: blank ? '0 : image_op(sprite.source.layout.format),
-          blend: sprite.flags.blend,
+          op: blank ? '0 : image_op(sprite_q.source.layout.format),
+          blend: sprite_q.flags.blend,
           x: x,
           y: y,
           last_x: band_address_t'(last_x),
           last_y: last_y,
-          u: '{flip: sprite.flags.flip_x, last: sprite.size.width - 1'b1, start: skipped_x},
-          v: '{flip: sprite.flags.flip_y, last: sprite.size.height - 1'b1, start: skipped_y},
-          colour_base: 11'(sprite.source.layout.colour_base),
-          pitch: sprite.source.layout.pitch,
-          offset: sprite.source.offset,
-          tint: sprite.tint
+          u: '{flip: sprite_q.flags.flip_x, last: sprite_q.size.width - 1'b1, start: skipped_x},
+          v: '{flip: sprite_q.flags.flip_y, last: sprite_q.size.height - 1'b1, start: skipped_y},
+          colour_base: 11'(sprite_q.source.layout.colour_base),
+          pitch: sprite_q.source.layout.pitch,
+          offset: sprite_q.source.offset,
+          tint: sprite_q.tint
         }
       };
     end
-    for (int n = 3; n > 0; n--) if (stage_q[n+1]) record_q[n] <= record_q[n-1];
-    if (stage_q[1]) record_q[0] <= record_i;
+    if (stage_q[4]) sprite_q <= cut_q;
+    if (stage_q[3]) cut_q <= measured_q;
+    if (stage_q[2]) measured_q <= placed_q;
+    if (stage_q[1]) placed_q <= record_i;
     stage_q <= {stage_q[4:0], record_take_o};
   end
 
@@ -147,6 +148,7 @@ module sprite_front import card_pkg::*, engine_pkg::*; (
     .pop_i  (pop)
   );
 
+  assign moving_o = sample_valid || record_fetch_o;
   assign transform_take_o = head_valid && head.affine && !sampling_q && transform_available_i;
   assign pop = sampled_q || (head_valid && !head.affine && room_i);
 
@@ -209,5 +211,5 @@ module sprite_front import card_pkg::*, engine_pkg::*; (
   end
 
   logic unused_fields;
-  assign unused_fields = ^{pass_i, covered, sprite};
+  assign unused_fields = ^{pass_i, covered, sprite_q};
 endmodule

@@ -177,9 +177,7 @@ module memory_port import card_pkg::*, engine_pkg::*; #(
   assign mem_wdata_o = beat.pixels;
   assign mem_wlast_o = beat.last;
   assign beat_sent = mem_wvalid_o && mem_wready_i;
-  for (genvar i = 0; i < 8; i++) begin : g_strobe
-    assign mem_wstrb_o[4*i+:4] = {4{beat.strobes[i]}};
-  end
+  assign mem_wstrb_o = 32'hffffffff >> {beat.spare, 2'b0};
 
   fifo #(.entry_t(write_beat_t), .Depth(WriteBeats), .Slack(WriteSlack), .BlockRam(1'b1)) u_beats (
     .clk_i,

@@ -56,7 +56,7 @@ module target_writer import card_pkg::*, engine_pkg::*; #(
         automatic logic burst_ends = row_ends_q || line_q[2:0] == '1;
         beat_valid_o   <= 1'b1;
         beat_o.last    <= burst_ends;
-        beat_o.strobes <= row_ends_q ? 8'hff >> ~last_column_q[2:0] : 8'hff;
+        beat_o.spare   <= row_ends_q ? ~last_column_q[2:0] : '0;
         push_q         <= burst_ends;
         write_q <= '{
           last_of_job: row_ends_q && rows_left_q == '0,

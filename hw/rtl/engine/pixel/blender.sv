@@ -15,15 +15,14 @@ module blender import card_pkg::*, engine_pkg::*; #(
   logic [2:0] valid_q, subtract_q;
   colour_t [Lanes-1:0] factor_q, scaled, addend_q, multiplying_q, scaled_addend_q;
 
-  function automatic logic [7:0] add_clamped(logic [7:0] a, logic [7:0] b);
-    logic [8:0] sum = 9'(a) + 9'(b);
-    return sum[7:0] | {8{sum[8]}};
+  function automatic int unsigned add_clamped(int unsigned a, int unsigned b);
+    int unsigned sum = (a & 'hff) + (b & 'hff);
+    return sum >= 256 ? 255 : sum;
   endfunction
 
-  function automatic colour_t add_colours(colour_t a, colour_t b);
-    return {
-      add_clamped(a[3], b[3]), add_clamped(a[2], b[2]), add_clamped(a[1], b[1]), add_clamped(a[0], b[0])
-    };
+  function automatic int unsigned add_colours(int unsigned a, int unsigned b);
+    return add_clamped(a >> 24, b >> 24) << 24 | add_clamped(a >> 16, b >> 16) << 16
+        | add_clamped(a >> 8, b >> 8) << 8 | add_clamped(a, b);
   endfunction
 
   colour_multiplier #(.Lanes(Lanes)) u_scale (

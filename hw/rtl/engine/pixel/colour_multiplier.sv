@@ -12,20 +12,16 @@ module colour_multiplier import engine_pkg::*; #(
   logic valid_q;
   logic [3:0][Lanes-1:0][31:0] raw_q;
 
-  function automatic logic [7:0] divide_by_255(logic [15:0] raw);
-    logic [15:0] half_up = raw + 16'd128;
-    return 8'((half_up + (half_up >> 8)) >> 8);
+  function automatic int unsigned divide_by_255(int unsigned raw);
+    int unsigned half_up = (raw + 128) & 'hffff;
+    return ((half_up + (half_up >> 8)) >> 8) & 'hff;
   endfunction
 
   always_ff @(posedge clk_i) begin
     if (valid_q) begin
       for (int lane = 0; lane < Lanes; lane++) begin
-        product_o[lane] <= {
-          divide_by_255(raw_q[3][lane][15:0]),
-          divide_by_255(raw_q[2][lane][15:0]),
-          divide_by_255(raw_q[1][lane][15:0]),
-          divide_by_255(raw_q[0][lane][15:0])
-        };
+        product_o[lane] <= divide_by_255(raw_q[3][lane]) << 24 | divide_by_255(raw_q[2][lane]) << 16
+            | divide_by_255(raw_q[1][lane]) << 8 | divide_by_255(raw_q[0][lane]);
       end
     end
     if (valid_i) begin

@@ -11,22 +11,23 @@ module colour_table import card_pkg::*, engine_pkg::*; #(
 
   input  logic                  valid_i,
   input  logic [Lanes-1:0][7:0] texels_i,
-  input  logic [9:0]            base_i,
-  input  logic [8:0]            limit_i,  // texels from here up are transparent
+  input  logic [10:0]           base_i,
+  input  logic [10:0]           colours_i,  // entries from here up are transparent
 
   output colour_t [Lanes-1:0]   colours_o
 );
   logic [1:0] valid_q;
-  logic [Lanes-1:0][31:0] index_q, inside_q, read_inside_q, read_q;
+  logic [10:0] colours_q;
+  logic [Lanes-1:0][31:0] index_q, inside_q, read_q;
 
   always_ff @(posedge clk_i) begin
-    if (valid_q[1]) begin
-      for (int lane = 0; lane < Lanes; lane++) colours_o[lane] <= read_q[lane] & read_inside_q[lane];
+    if (valid_q[1]) colours_o <= read_q & inside_q;
+    if (valid_q[0]) begin
+      for (int lane = 0; lane < Lanes; lane++) inside_q[lane] <= index_q[lane] < 32'(colours_q) ? '1 : '0;
     end
-    if (valid_q[0]) read_inside_q <= inside_q;
     if (valid_i) begin
-      for (int lane = 0; lane < Lanes; lane++) index_q[lane] <= 32'(10'(base_i + 10'(texels_i[lane])));
-      for (int lane = 0; lane < Lanes; lane++) inside_q[lane] <= {32{9'(texels_i[lane]) < limit_i}};
+      for (int lane = 0; lane < Lanes; lane++) index_q[lane] <= 32'(base_i) + 32'(texels_i[lane]);
+      colours_q <= colours_i;
     end
     valid_q <= {valid_q[0], valid_i};
   end
@@ -34,9 +35,7 @@ module colour_table import card_pkg::*, engine_pkg::*; #(
   for (genvar lane = 0; lane < Lanes; lane++) begin : g_lane
     (* ram_style = "block", no_rw_check *) logic [31:0] colours[MAX_COLOURS];
 
-    always_ff @(posedge clk_i) begin
-      if (valid_q[0]) read_q[lane] <= colours[index_q[lane][9:0]];
-      if (write_i) colours[write_index_i] <= write_colour_i;
-    end
+    always_ff @(posedge clk_i) if (valid_q[0]) read_q[lane] <= colours[index_q[lane][9:0]];
+    always_ff @(posedge clk_i) if (write_i) colours[write_index_i] <= write_colour_i;
   end
 endmodule

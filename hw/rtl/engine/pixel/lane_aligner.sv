@@ -19,12 +19,19 @@ module lane_aligner import engine_pkg::*; #(
   localparam int unsigned Groups = 256 / GroupBits;
   typedef logic [$clog2(Count)-1:0] lane_t;
 
+  typedef logic [Count-1:0][Bits-1:0] group_t;
+
+  function automatic group_t [Count-1:0] masks();
+    for (int n = 0; n < Count; n++) masks[n] = ~({GroupBits{1'b1}} << n * Bits);
+  endfunction
+
+  localparam group_t [Count-1:0] FirstTexels = masks();
+
   logic [1:0] valid_q;
   logic flip_q;
   lane_t turn_q, second_turn_q;
   int unsigned group_q, next_group_q;
-  logic [Count-1:0] wrapped_q;
-  logic [Count-1:0][Bits-1:0] gathered_q;
+  group_t wrapped_q, gathered_q;
 
   always_ff @(posedge clk_i) begin
     if (valid_q[1]) begin
@@ -34,11 +41,8 @@ module lane_aligner import engine_pkg::*; #(
 
     // Texel n of the line goes to place n modulo Count, which leaves only a rotation to do.
     if (valid_q[0]) begin
-      automatic logic [Groups-1:0][Count-1:0][Bits-1:0] groups = texels_i;
-      automatic logic [Count-1:0][Bits-1:0] gathered;
-      for (int n = 0; n < Count; n++) begin
-        gathered[n] = wrapped_q[n] ? groups[next_group_q][n] : groups[group_q][n];
-      end
+      automatic group_t [Groups-1:0] groups = texels_i;
+      automatic group_t gathered = groups[next_group_q] & wrapped_q | groups[group_q] & ~wrapped_q;
       if (flip_q) for (int n = 0; n < Count; n++) gathered_q[n] <= gathered[Count-1-n];
       else gathered_q <= gathered;
       second_turn_q <= turn_q;
@@ -50,7 +54,7 @@ module lane_aligner import engine_pkg::*; #(
       turn_q       <= flip_i ? ~(lane_t'(lowest_i) + last_i + lane_i) : lane_t'(lowest_i) - lane_i;
       group_q      <= 32'(lowest_i) / Count;
       next_group_q <= (32'(lowest_i) / Count + 1) % Groups;
-      wrapped_q    <= ~({Count{1'b1}} << lane_t'(lowest_i));
+      wrapped_q    <= Groups > 1 ? FirstTexels[lane_t'(lowest_i)] : '0;
     end
   end
 endmodule

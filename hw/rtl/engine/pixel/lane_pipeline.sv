@@ -1,5 +1,5 @@
 // Draws one span a clock: texels, colour table, tint, blend. Never stalls.
-// stroke_q[n] is the span n clocks after it came in; each unit is fed from the stage it needs.
+// g_at[n].span is the span n clocks after it came in; each unit is fed from the stage it needs.
 module lane_pipeline import engine_pkg::*; #(
   parameter int unsigned Lanes = 16,
   parameter int unsigned BandPixels = 32768,
@@ -8,10 +8,7 @@ module lane_pipeline import engine_pkg::*; #(
 ) (
   input  logic                 clk_i,
 
-  input  stroke_t              stroke_i,
-  input  texture_t             texture_i,
-  input  colour_t              tint_i,
-  input  logic [15:0]          texel_i,
+  input  span_t                span_i,
   input  logic                 high_line_i,
   input  logic                 fill_i,
   input  line_t                fill_line_i,
@@ -34,34 +31,31 @@ module lane_pipeline import engine_pkg::*; #(
   localparam int unsigned Select = 9;
   localparam int unsigned Tint = 10;
   localparam int unsigned Blend = 12;
-  localparam int unsigned BandRead = Blend - 3;
+  localparam int unsigned BandRead = Blend - 2;
   localparam int unsigned Store = Blend + 1;
 
-  stroke_t [Store:1] stroke_q;
-  texture_t align_texture, lookup_texture;
-  logic [4:0] align_texel;
-  colour_t tint;
+  for (genvar n = 1; n <= Store; n++) begin : g_at
+    span_t span;
 
-  always_ff @(posedge clk_i) stroke_q <= {stroke_q[Store-1:1], stroke_i};
+    if (n == 1) begin : g_first
+      always_ff @(posedge clk_i) span <= span_i;
+    end else begin : g_later
+      always_ff @(posedge clk_i) span <= g_at[n-1].span;
+    end
+  end
 
-  delay #(logic [4:0], Align) u_texel (.clk_i, .value_i(texel_i[4:0]), .value_o(align_texel));
-  delay #(texture_t, Align) u_align (.clk_i, .value_i(texture_i), .value_o(align_texture));
-  delay #(texture_t, Lookup - Align) u_lookup (.clk_i, .value_i(align_texture), .value_o(lookup_texture));
-  delay #(colour_t, Tint) u_tint (.clk_i, .value_i(tint_i), .value_o(tint));
-
-  assign mark_o = stroke_q[Lookup].op.mark;
-  assign mark_pass_o = lookup_texture.pass;
+  assign mark_o = g_at[Lookup].span.stroke.op.mark;
+  assign mark_pass_o = g_at[Lookup].span.texture.pass;
 
   line_t texels;
   logic [Lanes-1:0][7:0] indices;
-  colour_t [Narrow-1:0] argb;
-  colour_t [Select-Lookup-1:0][Narrow-1:0] argb_q;
+  colour_t [Narrow-1:0] argb, argb_index_q, argb_read_q, argb_q;
   colour_t [Lanes-1:0] looked_up, colours_q, tinted, old, blended;
 
   texel_store #(.CacheBytes(CacheBytes)) u_texels (
     .clk_i,
-    .valid_i (stroke_i.op.i8 || stroke_i.op.argb),
-    .word_i  (texel_i[$clog2(CacheBytes)-1:2]),
+    .valid_i (span_i.stroke.op.i8 || span_i.stroke.op.argb),
+    .word_i  (span_i.texel[$clog2(CacheBytes)-1:2]),
     .high_line_i,
     .fill_i,
     .fill_line_i,
@@ -70,22 +64,22 @@ module lane_pipeline import engine_pkg::*; #(
 
   lane_aligner #(.Count(Lanes), .Bits(8)) u_align_i8 (
     .clk_i,
-    .valid_i (stroke_q[Align].op.i8),
-    .lowest_i(align_texel),
-    .lane_i  (stroke_q[Align].address[LaneBits-1:0]),
-    .last_i  (stroke_q[Align].last[LaneBits-1:0]),
-    .flip_i  (align_texture.flip),
+    .valid_i (g_at[Align].span.stroke.op.i8),
+    .lowest_i(g_at[Align].span.texel[4:0]),
+    .lane_i  (g_at[Align].span.stroke.address[LaneBits-1:0]),
+    .last_i  (g_at[Align].span.stroke.last[LaneBits-1:0]),
+    .flip_i  (g_at[Align].span.texture.flip),
     .texels_i(texels),
     .texels_o(indices)
   );
 
   lane_aligner #(.Count(Narrow), .Bits(32)) u_align_argb (
     .clk_i,
-    .valid_i (stroke_q[Align].op.argb),
-    .lowest_i(align_texel[4:2]),
-    .lane_i  (stroke_q[Align].address[NarrowBits-1:0]),
-    .last_i  (stroke_q[Align].last[NarrowBits-1:0]),
-    .flip_i  (align_texture.flip),
+    .valid_i (g_at[Align].span.stroke.op.argb),
+    .lowest_i(g_at[Align].span.texel[4:2]),
+    .lane_i  (g_at[Align].span.stroke.address[NarrowBits-1:0]),
+    .last_i  (g_at[Align].span.stroke.last[NarrowBits-1:0]),
+    .flip_i  (g_at[Align].span.texture.flip),
     .texels_i(texels),
     .texels_o(argb)
   );
@@ -95,57 +89,57 @@ module lane_pipeline import engine_pkg::*; #(
     .write_i       (colour_write_i),
     .write_index_i (colour_index_i),
     .write_colour_i(colour_i),
-    .valid_i       (stroke_q[Lookup].op.i8),
+    .valid_i       (g_at[Lookup].span.stroke.op.i8),
     .texels_i      (indices),
-    .base_i        (lookup_texture.colour_base),
-    .limit_i       (lookup_texture.colour_limit),
+    .base_i        (g_at[Lookup].span.texture.colour_base),
+    .colours_i     (g_at[Lookup].span.texture.colours),
     .colours_o     (looked_up)
   );
 
   always_ff @(posedge clk_i) begin
-    if (stroke_q[Select].op.i8) colours_q <= looked_up;
-    else if (stroke_q[Select].op.argb) colours_q <= {(Lanes / Narrow){argb_q[Select-Lookup-1]}};
-    else if (stroke_q[Select].op.draw) colours_q <= '1;
+    if (g_at[Select].span.stroke.op.i8) colours_q <= looked_up;
+    else if (g_at[Select].span.stroke.op.argb) colours_q <= {(Lanes / Narrow){argb_q}};
+    else if (g_at[Select].span.stroke.op.draw) colours_q <= '1;
 
-    for (int n = Select - Lookup - 1; n > 0; n--) begin
-      if (stroke_q[Lookup+n].op.argb) argb_q[n] <= argb_q[n-1];
-    end
-    if (stroke_q[Lookup].op.argb) argb_q[0] <= argb;
+    // ARGB texels wait out the colour table's three clocks.
+    if (g_at[Lookup+2].span.stroke.op.argb) argb_q <= argb_read_q;
+    if (g_at[Lookup+1].span.stroke.op.argb) argb_read_q <= argb_index_q;
+    if (g_at[Lookup].span.stroke.op.argb) argb_index_q <= argb;
   end
 
   colour_multiplier #(.Lanes(Lanes)) u_tinter (
     .clk_i,
-    .valid_i  (stroke_q[Tint].op.draw),
+    .valid_i  (g_at[Tint].span.stroke.op.draw),
     .a_i      (colours_q),
-    .b_i      ({Lanes{tint}}),
+    .b_i      ({Lanes{g_at[Tint].span.tint}}),
     .product_o(tinted)
   );
 
   band_buffer #(.Lanes(Lanes), .Pixels(BandPixels)) u_band (
     .clk_i,
-    .valid_i  (stroke_q[BandRead].op.draw || stroke_q[BandRead].op.store),
-    .address_i(stroke_q[BandRead].address),
-    .last_i   (stroke_q[BandRead].last),
+    .valid_i  (g_at[BandRead].span.stroke.op.draw || g_at[BandRead].span.stroke.op.store),
+    .address_i(g_at[BandRead].span.stroke.address),
+    .last_i   (g_at[BandRead].span.stroke.last),
     .old_o    (old),
     .new_i    (blended)
   );
 
   blender #(.Lanes(Lanes)) u_blender (
     .clk_i,
-    .valid_i (stroke_q[Blend].op.draw),
-    .blend_i (stroke_q[Blend].blend),
+    .valid_i (g_at[Blend].span.stroke.op.draw),
+    .blend_i (g_at[Blend].span.stroke.blend),
     .source_i(tinted),
     .old_i   (old),
     .result_o(blended)
   );
 
   always_ff @(posedge clk_i) begin
-    stored_valid_o <= stroke_q[Store].op.store;
-    if (stroke_q[Store].op.store) begin
-      stored_o <= Lanes > Narrow && stroke_q[Store].address[NarrowBits] ? old[Lanes-1-:Narrow] : old[0+:Narrow];
+    stored_valid_o <= g_at[Store].span.stroke.op.store;
+    if (g_at[Store].span.stroke.op.store) begin
+      stored_o <= Lanes > Narrow && g_at[Store].span.stroke.address[NarrowBits] ? old[Lanes-1-:Narrow] : old[0+:Narrow];
     end
   end
 
   logic unused_fields;
-  assign unused_fields = ^{texel_i, stroke_q, lookup_texture};
+  assign unused_fields = ^{g_at[Store].span};
 endmodule

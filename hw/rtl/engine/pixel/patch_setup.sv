@@ -26,7 +26,6 @@ module patch_setup import engine_pkg::*; #(
   logic [27:0] row_offset_q;
   position_t y_q, factor_y_q;
   band_address_t row_address_q;
-  logic signed [11:0] colours_left_q;
   logic flip_y_q;
 
   always_ff @(posedge clk_i) begin
@@ -49,8 +48,6 @@ module patch_setup import engine_pkg::*; #(
       operands_q <= mirrored_q;
       operands_q.texel <= mirrored_q.texel + (mirrored_q.stroke.op.argb ? 32'({u_q, 2'b0}) : 32'(u_q));
       operands_q.row_step <= flip_y_q ? -17'(pitch_q) : 17'(pitch_q);
-      operands_q.texture.colour_limit <=
-          colours_left_q[11] ? 9'd0 : colours_left_q[10:8] != '0 ? 9'd256 : colours_left_q[8:0];
       factor_v_q     <= v_q;
       factor_pitch_q <= pitch_q;
       factor_y_q     <= y_q;
@@ -72,8 +69,8 @@ module patch_setup import engine_pkg::*; #(
         texture: '{
           pass: pass_i,
           flip: piece_i.u.flip,
-          colour_limit: '0,
-          colour_base: piece_i.colour_base[9:0]
+          colours: colours_i,
+          colour_base: piece_i.colour_base
         },
         row_step: '0,
         texel: {piece_i.offset[31:2], piece_i.offset[1:0] & byte_mask},
@@ -84,7 +81,6 @@ module patch_setup import engine_pkg::*; #(
       flip_y_q       <= piece_i.v.flip;
       pitch_q        <= {piece_i.pitch[15:2], piece_i.pitch[1:0] & byte_mask};
       y_q            <= piece_i.y - band_top_i;
-      colours_left_q <= 12'(colours_i) - 12'(piece_i.colour_base);
     end
   end
 endmodule

@@ -54,7 +54,8 @@ module pixel_pipeline import engine_pkg::*; #(
     .patch_o(new_patch)
   );
 
-  fifo #(.entry_t(patch_t), .Depth(128), .Slack(16), .BlockRam(1'b1)) u_patches (
+  // Refilled in long runs, between which the front ends rest.
+  fifo #(.entry_t(patch_t), .Depth(512), .Slack(16), .Resume(256), .BlockRam(1'b1)) u_patches (
     .clk_i,
     .clear_i(flush_i),
     .push_i (new_patch_valid),
@@ -66,10 +67,7 @@ module pixel_pipeline import engine_pkg::*; #(
   );
 
   logic walk_q, tags_ready, span_room, fetch_room;
-  stroke_t walked_stroke;
-  texture_t walked_texture;
-  colour_t walked_tint;
-  logic [31:0] walked_texel;
+  span_t walked;
 
   always_ff @(posedge clk_i) walk_q <= tags_ready && span_room && fetch_room;
 
@@ -79,26 +77,20 @@ module pixel_pipeline import engine_pkg::*; #(
     .patch_i  (patch),
     .pop_o    (patch_pop),
     .room_i   (walk_q),
-    .stroke_o (walked_stroke),
-    .texture_o(walked_texture),
-    .tint_o   (walked_tint),
-    .texel_o  (walked_texel)
+    .span_o   (walked)
   );
 
   logic new_span_valid, span_valid, span_pop, fetch, line_available, take_line;
-  span_t new_span, span;
+  planned_t planned, head;
   line_run_t run;
   line_t line;
 
   span_planner #(.CacheBytes(CacheBytes)) u_planner (
     .clk_i, .flush_i, .image_owner_i,
     .ready_o  (tags_ready),
-    .stroke_i (walked_stroke),
-    .texture_i(walked_texture),
-    .tint_i   (walked_tint),
-    .texel_i  (walked_texel),
+    .span_i   (walked),
     .valid_o  (new_span_valid),
-    .span_o   (new_span),
+    .planned_o(planned),
     .fetch_o  (fetch),
     .run_o    (run)
   );
@@ -114,44 +106,36 @@ module pixel_pipeline import engine_pkg::*; #(
     .line_o     (line)
   );
 
-  fifo #(.entry_t(span_t), .Depth(256), .Slack(PlannerSlack), .BlockRam(1'b1)) u_spans (
+  fifo #(.entry_t(planned_t), .Depth(256), .Slack(PlannerSlack), .BlockRam(1'b1)) u_spans (
     .clk_i,
     .clear_i(flush_i),
     .push_i (new_span_valid),
-    .entry_i(new_span),
+    .entry_i(planned),
     .room_o (span_room),
     .valid_o(span_valid),
-    .entry_o(span),
+    .entry_o(head),
     .pop_i  (span_pop)
   );
 
-  stroke_t stroke;
-  texture_t texture;
-  colour_t tint;
-  logic [15:0] texel;
+  span_t issued;
   logic high_line;
 
   span_issue u_issue (
     .clk_i, .flush_i, .store_room_i, .starved_o,
     .valid_i         (span_valid),
-    .span_i          (span),
+    .span_i          (head.span),
+    .waits_i         (head.waits),
     .pop_o           (span_pop),
     .line_available_i(line_available),
     .take_line_o     (take_line),
-    .stroke_o        (stroke),
-    .texture_o       (texture),
-    .tint_o          (tint),
-    .texel_o         (texel),
+    .span_o          (issued),
     .high_line_o     (high_line)
   );
 
   lane_pipeline #(.Lanes(Lanes), .BandPixels(BandPixels), .CacheBytes(CacheBytes)) u_lanes (
     .clk_i, .colour_write_i, .colour_index_i, .colour_i,
     .stored_valid_o, .stored_o, .mark_o, .mark_pass_o,
-    .stroke_i   (stroke),
-    .texture_i  (texture),
-    .tint_i     (tint),
-    .texel_i    (texel),
+    .span_i     (issued),
     .high_line_i(high_line),
     .fill_i     (miss_o),
     .fill_line_i(line)

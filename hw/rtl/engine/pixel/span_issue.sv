@@ -7,6 +7,7 @@ module span_issue import engine_pkg::*; (
 
   input  logic        valid_i,
   input  span_t       span_i,
+  input  waits_t      waits_i,
   output logic        pop_o,
 
   input  logic        store_room_i,
@@ -14,30 +15,24 @@ module span_issue import engine_pkg::*; (
   output logic        take_line_o,
   output logic        starved_o,  // nothing went on, and not because of an overlap
 
-  output stroke_t     stroke_o,
-  output texture_t    texture_o,
-  output colour_t     tint_o,
-  output logic [15:0] texel_o,
+  output span_t       span_o,
   output logic        high_line_o  // the line just taken is the span's second
 );
   logic [BlendClocks-1:0] issued_q;  // bit n: a span went on n + 1 clocks ago
   logic [BlendClocks-1:0] blending_q;  // bit n: the span n + 1 places earlier is not written yet
   logic low_taken_q, overlapping, needs_low, needs_line, can_go;
 
-  assign overlapping = (span_i.overlaps & blending_q) != '0;
-  assign needs_low = span_i.miss_low && !low_taken_q;
-  assign needs_line = span_i.miss_low || span_i.miss_high;
+  assign overlapping = (waits_i.overlaps & blending_q) != '0;
+  assign needs_low = waits_i.miss_low && !low_taken_q;
+  assign needs_line = waits_i.miss_low || waits_i.miss_high;
   assign can_go = valid_i && !overlapping;
   assign take_line_o = can_go && needs_line && line_available_i;
-  assign pop_o = can_go && (line_available_i || !needs_line) && !(needs_low && span_i.miss_high)
+  assign pop_o = can_go && (line_available_i || !needs_line) && !(needs_low && waits_i.miss_high)
       && (store_room_i || !span_i.stroke.op.store);
 
   always_ff @(posedge clk_i) begin
-    stroke_o <= span_i.stroke;
-    if (!pop_o) stroke_o.op <= '0;
-    texture_o   <= span_i.texture;
-    tint_o      <= span_i.tint;
-    texel_o     <= span_i.texel;
+    span_o <= span_i;
+    if (!pop_o) span_o.stroke.op <= '0;
     high_line_o <= !needs_low;
     starved_o   <= !pop_o && !(valid_i && overlapping);
 

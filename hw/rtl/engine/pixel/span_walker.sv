@@ -12,10 +12,7 @@ module span_walker import engine_pkg::*; #(
   output logic        pop_o,
 
   input  logic        room_i,
-  output stroke_t     stroke_o,
-  output texture_t    texture_o,
-  output colour_t     tint_o,
-  output logic [31:0] texel_o  // of the span's leftmost pixel
+  output span_t       span_o
 );
   localparam int unsigned Narrow = argb_lanes(Lanes);
 
@@ -39,18 +36,18 @@ module span_walker import engine_pkg::*; #(
 
   always_ff @(posedge clk_i) begin
     if (step) begin
-      stroke_o <= '{
+      span_o.stroke <= '{
         unused: stroke_q.unused,
         blend: stroke_q.blend,
         last: row_ends_q ? stroke_q.last : full_span_q,
         address: stroke_q.address + pixels_done_q,
         op: stroke_q.op
       };
-      texture_o <= texture_q;
-      tint_o    <= tint_q;
-      texel_o   <= row_texel_q + 32'(texels_done_q);
+      span_o.texture <= texture_q;
+      span_o.tint    <= tint_q;
+      span_o.texel   <= row_texel_q + 32'(texels_done_q);
     end else begin
-      stroke_o.op <= '0;
+      span_o.stroke.op <= '0;
     end
 
     if (pop_o) begin

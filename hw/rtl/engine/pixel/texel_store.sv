@@ -19,27 +19,23 @@ module texel_store import card_pkg::*, engine_pkg::*; #(
   typedef logic [$clog2(Rows)-1:0] row_t;
 
   logic [2:0] valid_q;
-  logic [7:0] wrapped_q;
-  row_t low_row_q, high_row_q, fill_row_q;
+  logic [$clog2(CacheBytes)-1:2] word_q;
+  logic [7:0][31:0] row_q;
+  row_t fill_row_q;
   line_t read_q;
 
   always_ff @(posedge clk_i) begin
     if (valid_q[2]) texels_o <= read_q;
+    if (valid_q[0]) for (int word = 0; word < 8; word++) row_q[word] <= (32'(word_q) + 7 - word) / 8;
     valid_q    <= {valid_q[1:0], valid_i};
-    wrapped_q  <= ~(8'hff << word_i[4:2]);
-    low_row_q  <= row_t'(word_i >> 3);
-    high_row_q <= row_t'(word_i >> 3) + 1'b1;
+    word_q     <= word_i;
     fill_row_q <= row_t'(word_i >> 3) + row_t'(high_line_i);
   end
 
   for (genvar word = 0; word < 8; word++) begin : g_word
     (* ram_style = "block", no_rw_check *) logic [31:0] words[Rows];
-    row_t row_q;
 
-    always_ff @(posedge clk_i) begin
-      if (valid_q[1]) read_q[word] <= words[row_q];
-      if (valid_q[0]) row_q <= wrapped_q[word] ? high_row_q : low_row_q;
-      if (fill_i) words[fill_row_q] <= fill_line_i[word];
-    end
+    always_ff @(posedge clk_i) if (valid_q[1]) read_q[word] <= words[row_t'(row_q[word])];
+    always_ff @(posedge clk_i) if (fill_i) words[fill_row_q] <= fill_line_i[word];
   end
 endmodule
