@@ -1,5 +1,6 @@
 cmocka_dep = dependency('cmocka')
 
+subdir('reference')
 subdir('guest')
 subdir('hw')
 subdir('driver')

@@ -43,3 +43,5 @@ engine_rtl = common_rtl + files(
   'engine/pixel/tag_bank.sv',
   'engine/pixel/texel_store.sv',
 )
+
+subdir('display')

@@ -21,6 +21,21 @@ struct se_sim_memory {
 	uint32_t extra_latency; /* clocks on top of the standard 30 */
 	uint32_t stall_percent; /* how often each channel refuses or withholds a transfer */
 	uint32_t stall_seed;
+	uint32_t extra_beat_clocks; /* 1 halves the bandwidth, 3 quarters it */
+};
+
+/* For testing the RTL. All zero is off. The callbacks run inside a clock of either block. */
+struct se_sim_probes {
+	uint32_t power_on_seed; /* registers and on-chip memories start random instead of zero */
+	const char *waveform; /* the engine's FST file, in a model built with tracing */
+	const char *coverage; /* a folder for counts, in a model built with coverage */
+
+	/* Called for each beat that memory takes; bit n of bytes stands for address + n. */
+	void (*access)(void *opaque, bool write, uint32_t address, uint32_t bytes);
+
+	/* Turns on the AXI rule checks, and is called with each rule that a block breaks. */
+	void (*rule_broken)(void *opaque, const char *rule);
+	void *opaque;
 };
 
 struct se_sim_config {
@@ -33,13 +48,16 @@ struct se_sim_config {
 
 	/*
 	 * Optional. Called when either block's interrupt line rises, from the engine's thread or
-	 * from inside a call below. It must not call back into the card.
+	 * from inside a call below, with none of the card's locks held. It must not call back into
+	 * the card.
 	 */
 	void (*interrupt)(void *opaque);
 
 	/* Optional. Time since the last vblank began, in 1/65536 of a frame, for DISPLAY_BEAM. */
 	uint32_t (*frame_phase)(void *opaque);
 	void *opaque;
+
+	struct se_sim_probes probes;
 };
 
 /* What the display has latched. */
@@ -61,9 +79,12 @@ void se_sim_destroy(struct se_sim *sim);
 /* Resets both blocks, as at power-on. VRAM is left alone. */
 void se_sim_reset(struct se_sim *sim);
 
-/* One AXI4-Lite transfer at an offset in the register BAR. */
+/* One AXI4-Lite transfer at an offset in the register BAR. It runs the block a few clocks. */
 uint32_t se_sim_read(struct se_sim *sim, uint32_t offset);
 void se_sim_write(struct se_sim *sim, uint32_t offset, uint32_t value);
+
+/* Changes the engine's memory model, from the next clock on. */
+void se_sim_set_memory(struct se_sim *sim, struct se_sim_memory memory);
 
 /* Runs the engine for at most this many clocks, and returns whether it is still busy. */
 bool se_sim_run(struct se_sim *sim, uint64_t clocks);
