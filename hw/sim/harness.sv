@@ -5,7 +5,8 @@ module harness #(
   /* verilator lint_off UNUSEDPARAM */
   parameter int unsigned Lanes      = 16,
   parameter int unsigned BandPixels = 32768,
-  parameter int unsigned CacheBytes = 32768
+  parameter int unsigned CacheBytes = 32768,
+  parameter bit          GateClocks = 1'b1
   /* verilator lint_on UNUSEDPARAM */
 ) (
   input  logic         clk_i, rst_ni,
@@ -84,7 +85,9 @@ module harness #(
   assign pixels_valid_o = 1'b0;
   assign pixels_o       = '0;
 
-  engine #(.Lanes(Lanes), .BandPixels(BandPixels), .CacheBytes(CacheBytes)) block (
+  engine #(
+    .Lanes(Lanes), .BandPixels(BandPixels), .CacheBytes(CacheBytes), .GateClocks(GateClocks)
+  ) block (
     .vram_mib_i(vram_mib_q), .mem_rresp_i(rresp_q), .mem_rlast_i(rlast_q),
     .mem_awvalid_o(awvalid_o), .mem_awready_i(awready_q), .mem_awaddr_o(awaddr_o),
     .mem_awlen_o(awlen_o), .mem_wvalid_o(wvalid_o), .mem_wready_i(wready_q),
