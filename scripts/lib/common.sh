@@ -94,7 +94,8 @@ report_failure() {
 	die "$1 failed; its whole output is in $CACHE/logs/$1.log"
 }
 
-# digest FILE...: a short hash of the files' contents.
+# digest [FILE...]: a short hash of the files' contents, or of standard input.
+# shellcheck disable=SC2120
 digest() {
 	cat "$@" | sha256sum | cut -c1-12
 }
