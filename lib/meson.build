@@ -1,0 +1,100 @@
+math_dep = cc.find_library('m')
+png_dep = dependency('libpng')
+expat_dep = dependency('expat')
+sdl_dep = dependency('sdl2', include_type: 'system')
+evdev_dep = dependency('libevdev', include_type: 'system')
+
+# For the library's own files, and for tests that look inside it.
+library_internals_dep = declare_dependency(
+  include_directories: ['.', 'include'],
+  dependencies: uapi_dep,
+)
+
+library_sources = files(
+  'card/card.c',
+  'card/console.c',
+  'card/display.c',
+  'card/evdev.c',
+  'card/evdev_events.c',
+  'core/array.c',
+  'core/asset.c',
+  'core/connect.c',
+  'core/engine.c',
+  'core/error.c',
+  'core/file.c',
+  'core/frame.c',
+  'core/jobs.c',
+  'core/ranges.c',
+  'core/statistics.c',
+  'core/vram.c',
+  'draw/fill.c',
+  'draw/geometry.c',
+  'draw/list.c',
+  'draw/sort.c',
+  'draw/sprite.c',
+  'draw/submit.c',
+  'draw/transformed.c',
+  'draw/view.c',
+  'input/input.c',
+  'input/tape.c',
+  'pixels/colour.c',
+  'pixels/colour_table.c',
+  'pixels/grid.c',
+  'pixels/image.c',
+  'pixels/palette.c',
+  'pixels/picture.c',
+  'pixels/png.c',
+  'pixels/store.c',
+  'pixels/texture.c',
+  'sheet/animation.c',
+  'sheet/sheet.c',
+  'text/bmfont.c',
+  'text/bmfont_binary.c',
+  'text/bmfont_text.c',
+  'text/builtin.c',
+  'text/font.c',
+  'text/text.c',
+  'tiles/layer.c',
+  'tiles/layer_draw.c',
+  'tiles/tileset.c',
+)
+library_deps = [library_internals_dep, math_dep, png_dep, expat_dep, evdev_dep, libdrm_dep]
+
+spriteengine_lib = shared_library(
+  'spriteengine',
+  library_sources,
+  dependencies: library_deps,
+  c_args: ['-fno-semantic-interposition', '-fno-math-errno'],
+  link_args: '-Wl,-Bsymbolic-functions',
+  gnu_symbol_visibility: 'hidden',
+  version: meson.project_version(),
+  install: true,
+)
+spriteengine_dep = declare_dependency(
+  include_directories: 'include',
+  link_with: spriteengine_lib,
+  dependencies: math_dep,
+)
+install_subdir('include', install_dir: get_option('includedir'), strip_directory: true)
+import('pkgconfig').generate(
+  spriteengine_lib,
+  description: '2D games on the spriteengine card, or on its RTL in a desktop window',
+)
+
+# The library looks for this beside itself.
+desktop_plugin = shared_module(
+  'spriteengine-desktop',
+  files(
+    'core/array.c',
+    'core/ranges.c',
+    'desktop/desktop.c',
+    'desktop/events.c',
+    'desktop/model.c',
+    'desktop/window.c',
+  ),
+  name_prefix: '',
+  dependencies: [library_internals_dep, job_dep, sim_dep, sdl_dep, dependency('threads')],
+  gnu_symbol_visibility: 'hidden',
+  install: true,
+  install_rpath: '$ORIGIN',
+)

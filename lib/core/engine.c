@@ -1,0 +1,163 @@
+/* SPDX-License-Identifier: MIT */
+/* Opening and closing. */
+#include "core/engine.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define MAX_WIDTH 1280
+#define MAX_HEIGHT 720
+
+/* The value of a variable, or NULL if it is unset, empty or to be ignored. */
+static const char *setting(const se_engine *se, const char *name)
+{
+	const char *value = se->config.ignore_environment ? NULL : secure_getenv(name);
+
+	return value && *value ? value : NULL;
+}
+
+static bool read_backend_setting(se_engine *se)
+{
+	static const char *const names[] = { "auto", "card", "window", "headless" };
+	const char *name = setting(se, "SE_BACKEND");
+
+	if (!name || se->config.backend != SE_BACKEND_AUTO)
+		return true;
+	for (size_t backend = 0; backend < SE_COUNT_OF(names); backend++) {
+		if (!strcmp(name, names[backend])) {
+			se->config.backend = backend;
+			return true;
+		}
+	}
+	return se_fail_for_good(se, "SE_BACKEND is \"%s\", not auto, card, window or headless",
+				name);
+}
+
+static bool read_frames_setting(se_engine *se)
+{
+	const char *count = setting(se, "SE_FRAMES");
+	long long limit;
+	char *end;
+
+	if (!count)
+		return true;
+	limit = strtoll(count, &end, 10);
+	if (*end || limit < 1)
+		return se_fail_for_good(se, "SE_FRAMES is \"%s\", not a number from 1 up", count);
+	se->frame_limit = limit;
+	return true;
+}
+
+static bool read_settings(se_engine *se)
+{
+	const char *screenshot = setting(se, "SE_SCREENSHOT");
+
+	if (screenshot) {
+		se->screenshot_path = strdup(screenshot);
+		if (!se->screenshot_path)
+			return se_fail_memory(se);
+	}
+	return read_backend_setting(se) && read_frames_setting(se) &&
+	       se_tape_open(se, setting(se, "SE_RECORD"), setting(se, "SE_REPLAY"));
+}
+
+static bool settle_config(se_engine *se)
+{
+	se_config *config = &se->config;
+
+	if (!config->title)
+		config->title = program_invocation_short_name;
+	if (!config->width && !config->height) {
+		config->width = 320;
+		config->height = 200;
+	}
+	if (config->width < 1 || config->width > MAX_WIDTH || config->height < 1 ||
+	    config->height > MAX_HEIGHT)
+		return se_fail(se, "se_open: a screen of %dx%d is not within 1x1 to %dx%d",
+			       config->width, config->height, MAX_WIDTH, MAX_HEIGHT);
+	if (config->backend > SE_BACKEND_HEADLESS)
+		return se_fail(se, "se_open: there is no backend %d", config->backend);
+	return true;
+}
+
+static bool create_screens(se_engine *se)
+{
+	for (int i = 0; i < SE_SCREENS; i++)
+		if (!se_surface_create(se, &se->screens[i], se->config.width, se->config.height))
+			return false;
+	return true;
+}
+
+se_engine *se_open(se_config config)
+{
+	se_engine *se = calloc(1, sizeof(*se));
+
+	if (!se)
+		return NULL;
+	se->config = config;
+	if (settle_config(se) && read_settings(se) && se_device_connect(se) && create_screens(se) &&
+	    se_boxes_prepare(se))
+		se_target(se, NULL);
+	else
+		se->errors.for_good = true;
+	se->config.title = NULL;
+	return se;
+}
+
+static void finish_showing(se_engine *se)
+{
+	se_stats stats;
+
+	se_wait_shown(se);
+	if (se->screenshot_path && se->frame)
+		se_screenshot(se, se->screenshot_path);
+	if (!se->frame_limit || se_error(se))
+		return;
+	stats = se_statistics(se);
+	printf("frames=%" PRIu64 " late=%" PRIu64 " fps=%.1f\n", stats.frames, stats.late,
+	       stats.fps);
+	fflush(stdout);
+}
+
+int se_close(se_engine *se)
+{
+	int status;
+
+	if (!se) {
+		fprintf(stderr, "%s: %s\n", program_invocation_short_name, se_error(se));
+		return 1;
+	}
+	if (se_usable(se))
+		finish_showing(se);
+	se_tape_close(se);
+
+	se_jobs_release(se);
+	se_assets_destroy_all(se);
+	se_list_release(se);
+	se_store_release(se);
+	se_tables_release(se);
+	for (int i = 0; i < SE_SCREENS; i++)
+		se_buffer_destroy(se, &se->screens[i].buffer);
+	se_device_disconnect(se);
+
+	status = se_error(se) != NULL;
+	if (status)
+		fprintf(stderr, "%s: %s\n", program_invocation_short_name, se_error(se));
+	free(se->formatted_text.items);
+	free(se->screenshot_path);
+	free(se);
+	return status;
+}
+
+int se_width(const se_engine *se)
+{
+	return se ? se->config.width : 0;
+}
+
+int se_height(const se_engine *se)
+{
+	return se ? se->config.height : 0;
+}

@@ -1,0 +1,41 @@
+/* SPDX-License-Identifier: MIT */
+/* Buffers in VRAM, and mirrors: data that the game may edit while earlier frames still read it. */
+#ifndef SE_VRAM_H
+#define SE_VRAM_H
+
+#include "backend.h"
+#include "core/array.h"
+
+/* The card draws one frame while the game prepares the next. Each has a slot. */
+#define SE_SLOTS 2
+
+bool se_buffer_create(se_engine *se, struct se_buffer *buffer, uint32_t type, size_t size);
+void se_buffer_destroy(se_engine *se, struct se_buffer *buffer);
+
+/* Replaces an idle buffer that is too small, losing its contents. */
+bool se_buffer_reserve(se_engine *se, struct se_buffer *buffer, uint32_t type, size_t size);
+
+bool se_surface_create(se_engine *se, struct se_surface *surface, int width, int height);
+
+/* A CPU copy, a VRAM copy for each slot, and a log of the chunks in which they differ. */
+struct se_mirror {
+	uint32_t type;
+	void *data;
+	size_t chunks;
+	uint8_t *stale_slots; /* a bit for each slot, for each chunk */
+	uint32_t *log; /* the chunks with any such bit */
+	size_t logged;
+	struct se_buffer copies[SE_SLOTS];
+};
+
+/* Set type first. What is added is zero. */
+bool se_mirror_reserve(se_engine *se, struct se_mirror *mirror, size_t size);
+void se_mirror_destroy(se_engine *se, struct se_mirror *mirror);
+
+/* Writes one element of an array whose element size is a power of two, up to 256. */
+void se_mirror_set(struct se_mirror *mirror, size_t index, const void *element, size_t size);
+
+/* Brings this frame's copy up to date. The handle is 0 on failure. */
+struct drm_spriteengine_binding se_mirror_bind(se_engine *se, struct se_mirror *mirror);
+
+#endif

@@ -1,0 +1,95 @@
+/* SPDX-License-Identifier: MIT */
+/* Rectangles, matrices, and rounding to pixels. */
+#ifndef SE_GEOMETRY_H
+#define SE_GEOMETRY_H
+
+#include "core/array.h"
+
+#include <spriteengine.h>
+#include <spriteengine_drm.h>
+#include <string.h>
+
+/* Right and bottom are just outside. */
+struct se_bounds {
+	int left, top, right, bottom;
+};
+
+static inline struct se_bounds se_bounds_of(se_rect rect)
+{
+	return (struct se_bounds){
+		rect.x, rect.y, (int)SE_CLAMP((int64_t)rect.x + rect.width, rect.x, INT32_MAX),
+		(int)SE_CLAMP((int64_t)rect.y + rect.height, rect.y, INT32_MAX)
+	};
+}
+
+static inline bool se_bounds_empty(struct se_bounds bounds)
+{
+	return bounds.left >= bounds.right || bounds.top >= bounds.bottom;
+}
+
+static inline struct se_bounds se_bounds_overlap(struct se_bounds a, struct se_bounds b)
+{
+	return (struct se_bounds){ MAX(a.left, b.left), MAX(a.top, b.top), MIN(a.right, b.right),
+				   MIN(a.bottom, b.bottom) };
+}
+
+/*
+ * Rounding happens after the camera is subtracted, so a sprite that the camera follows keeps its
+ * pixel. It turns at 31/64, where no one centres a sprite, so that float error cannot tip it.
+ *
+ * Adding the magic number leaves a sum in fixed point in the low bits of the double. That rounds
+ * with one addition, which matters under emulation, and sends NaN and infinity far off screen.
+ */
+#define SE_SNAP_MAGIC 0x1.8p36
+#define SE_SNAP_MAGIC_BITS 0x4238000000000000u
+
+static inline double se_snap_origin(double origin)
+{
+	return origin + 33.0 / 64 + SE_SNAP_MAGIC;
+}
+
+/* The pixel for origin + position. */
+static inline int64_t se_snap(double snap_origin, double position)
+{
+	double sum = snap_origin + position;
+	uint64_t bits;
+
+	memcpy(&bits, &sum, sizeof(bits));
+	return (int64_t)(bits - SE_SNAP_MAGIC_BITS) >> 16;
+}
+
+/* Maps (x, y) to (xx x + xy y + x0, yx x + yy y + y0). */
+struct se_matrix {
+	double xx, xy, x0;
+	double yx, yy, y0;
+};
+
+/* Scales, shears and turns about the origin. */
+struct se_matrix se_matrix_of(se_factors scale, se_point shear, float degrees);
+
+/* Moves it so that the point (from_x, from_y) lands on (to_x, to_y). */
+void se_matrix_pin(struct se_matrix *matrix, double from_x, double from_y, double to_x,
+		   double to_y);
+
+/* False if it flattens the plane, or is not finite. */
+bool se_matrix_invert(const struct se_matrix *matrix, struct se_matrix *inverse);
+
+static inline bool se_matrix_only_moves(const struct se_matrix *matrix)
+{
+	return matrix->xx == 1 && matrix->yy == 1 && matrix->xy == 0 && matrix->yx == 0;
+}
+
+struct se_extent {
+	double left, top, right, bottom;
+};
+
+/* The smallest rectangle round the image of a rectangle. */
+struct se_extent se_matrix_extent(const struct se_matrix *matrix, struct se_extent extent);
+
+/* Where the middles of these pixels land. */
+struct se_extent se_matrix_samples(const struct se_matrix *matrix, struct se_bounds pixels);
+
+/* For the card: samples at the middle of each pixel, with (0, 0) at target pixel (x, y). */
+struct drm_spriteengine_transform se_matrix_sampler(const struct se_matrix *inverse, int x, int y);
+
+#endif

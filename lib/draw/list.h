@@ -1,0 +1,71 @@
+/* SPDX-License-Identifier: MIT */
+/*
+ * The draw list: everything drawn since the last submit, on the CPU. Sprites in it are culled and
+ * in target pixels, but not yet sorted or cut into passes.
+ */
+#ifndef SE_LIST_H
+#define SE_LIST_H
+
+#include "core/vram.h"
+#include "draw/geometry.h"
+
+/* What a sprite's pass must bind: a colour table's number, or this bit and a canvas's handle. */
+#define SE_NEEDS_CANVAS 0x80000000u
+
+/* One record for the card. A very large sprite is several, one after the other. */
+struct se_listed_sprite {
+	struct drm_spriteengine_sprite record;
+	uint32_t id;
+	uint32_t needs;
+};
+
+enum se_command_kind {
+	SE_COMMAND_CLEAR, /* what the target held is not needed */
+	SE_COMMAND_FILL,
+	SE_COMMAND_LAYER,
+	SE_COMMAND_SPRITES,
+};
+
+struct se_command {
+	enum se_command_kind kind;
+	struct se_surface *target;
+	struct drm_spriteengine_pass pass; /* all but the handles; sprites count in the list */
+	se_layer *layer;
+	bool sorted;
+};
+
+struct se_draw_list {
+	SE_ARRAY(struct se_listed_sprite) sprites;
+	SE_ARRAY(float) keys; /* beside the sprites, where those are sorted */
+	SE_ARRAY(struct drm_spriteengine_transform) transforms; /* of sprites, and line tables */
+	SE_ARRAY(struct se_command) commands;
+	size_t run_start; /* sprites from here on belong to no command yet */
+
+	bool submitting;
+	SE_ARRAY(uint64_t) sort_space;
+	struct se_buffer sprite_buffers[SE_SLOTS], transform_buffers[SE_SLOTS];
+};
+
+/* Makes room for more sprites and their keys, or records an error. */
+bool se_list_grow(se_engine *se);
+
+/* Appends a sprite to be filled in. Can be NULL. */
+struct se_listed_sprite *se_list_add_sprite(se_engine *se, float key);
+
+/* Makes a command of the sprites drawn since the last one. Call before the view changes. */
+void se_list_end_run(se_engine *se);
+
+/* Appends a command for the view's target, with its pass clipped to these bounds. Can be NULL. */
+struct se_command *se_list_add(se_engine *se, enum se_command_kind kind, struct se_bounds clip);
+
+/* Sends the list to the card as one batch, and empties it. */
+bool se_list_submit(se_engine *se, bool ends_frame);
+void se_list_release(se_engine *se);
+
+/*
+ * A stable sort of part of the list by its keys. The low half of each result is a sprite's place in
+ * the list. Good until the next call.
+ */
+const uint64_t *se_list_sort(se_engine *se, uint32_t first, uint32_t count);
+
+#endif

@@ -1,0 +1,56 @@
+/* SPDX-License-Identifier: MIT */
+/* A radix sort, lowest byte first, which is stable. */
+#include "core/engine.h"
+
+/* Bits that compare as the floats do, with both zeros equal. */
+static uint32_t ordered_bits(float key)
+{
+	uint32_t bits;
+
+	memcpy(&bits, &key, sizeof(bits));
+	return bits & 0x80000000u ? -bits : bits | 0x80000000u;
+}
+
+static void scatter(const uint64_t *from, uint64_t *to, uint32_t count, int shift)
+{
+	uint32_t next[256] = { 0 }, total = 0;
+
+	for (uint32_t i = 0; i < count; i++)
+		next[from[i] >> shift & 255]++;
+	for (int digit = 0; digit < 256; digit++) {
+		uint32_t size = next[digit];
+
+		next[digit] = total;
+		total += size;
+	}
+	for (uint32_t i = 0; i < count; i++)
+		to[next[from[i] >> shift & 255]++] = from[i];
+}
+
+const uint64_t *se_list_sort(se_engine *se, uint32_t first, uint32_t count)
+{
+	struct se_draw_list *list = &se->list;
+	uint64_t *from, *to, differing = 0;
+
+	if (!SE_ARRAY_RESERVE(list->sort_space, (size_t)2 * count)) {
+		se_fail_memory(se);
+		return NULL;
+	}
+	from = list->sort_space.items;
+	to = from + count;
+	for (uint32_t i = 0; i < count; i++) {
+		from[i] = (uint64_t)ordered_bits(list->keys.items[first + i]) << 32 | (first + i);
+		differing |= from[i] ^ from[0];
+	}
+
+	for (int shift = 32; shift < 64; shift += 8) {
+		uint64_t *sorted = to;
+
+		if (!(differing >> shift & 255))
+			continue;
+		scatter(from, sorted, count, shift);
+		to = from;
+		from = sorted;
+	}
+	return from;
+}
