@@ -1,0 +1,30 @@
+# `make run DEMO=name` runs any of these.
+example_names = [
+  'sprite',
+  'animation',
+  'input',
+  'tiles',
+  'text',
+  'transforms',
+  'blending',
+  'palettes',
+  'pixels',
+  'lights',
+  'hills',
+  'floor',
+  'water',
+  'particles',
+  'swarm',
+]
+
+examples = {}
+foreach name : example_names
+  examples += {
+    name: executable(
+      name,
+      name + '.c',
+      c_args: '-DART="@0@/"'.format(meson.current_source_dir() / 'art'),
+      dependencies: spriteengine_dep,
+    ),
+  }
+endforeach
