@@ -7,6 +7,9 @@ verilator_include = (
 # Everything that tunes the speed of the model.
 verilator_flags = ['-O3', '--x-assign', 'fast', '--x-initial', 'unique', '--no-timing']
 clocked_code_flags = ['-O2', '-fno-stack-protector', '-fcf-protection=none']
+if get_option('native')
+  clocked_code_flags += '-march=native'
+endif
 
 # Verilator's output and runtime are not ours to keep free of warnings.
 foreign_code = {
@@ -53,7 +56,8 @@ endforeach
 harness_rtl = files('harness.sv')
 engine_block = [engine_rtl, harness_rtl]
 scan_out_block = [common_rtl, scan_out_rtl, harness_rtl]
-small_engine = ['-GLanes=4', '-GBandPixels=2048', '-GCacheBytes=1024', '--assert', '-DCHECK_FIFOS']
+small_engine = ['-GLanes=4', '-GBandPixels=2048', '-GCacheBytes=1024', '-GGateClocks=0']
+small_engine += ['--assert', '-DCHECK_FIFOS']
 
 # name: [C symbol, RTL, Verilator's flags, flavour]
 models = {
