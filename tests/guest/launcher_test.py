@@ -62,7 +62,8 @@ def test_command_gets_and_gives_everything(folder):
         cat; sleep 1000 & printf error >/dev/stderr; exit 42"""
     env = os.environ | {"SE_TEXT": "a=b; `c`", "SECRET": "1"}
     result = launch(folder, "--", "sh", "-c", script, "sh", *words, input=data, env=env)
-    assert (result.returncode, result.stderr) == (42, b"error")
+    # Set-up may have had something to say first.
+    assert (result.returncode, result.stderr.splitlines()[-1]) == (42, b"error"), result.stderr
     assert result.stdout == data
     expected = [*words, folder, "a=b; `c`", "unset", ""]
     assert (folder / "saved").read_bytes().split(b"\0") == list(map(os.fsencode, expected))

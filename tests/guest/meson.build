@@ -48,3 +48,5 @@ test(
   kwargs: guest_test_kwargs,
 )
 test('scripts', find_program('scripts_test.py'), suite: 'guest', protocol: 'tap', timeout: 300)
+
+benchmark('run', find_program('run_bench.py'), suite: 'guest', timeout: 600)

@@ -1,5 +1,3 @@
-sim_library = get_variable('sim_library', disabler())
-
 # Static and stripped: it is the guest's first process, and is the same from any checkout.
 guest_init = executable(
   'init-guest',
