@@ -60,7 +60,8 @@ build_initramfs() {
 		modprobe -C /dev/null -d "$kernel" -S "$(basename "$kernel"/lib/modules/*)" \
 			--show-depends -a "${modules[@]}" |
 			awk '$1 == "insmod" && !seen[$2]++ { print $2 }' | while read -r file; do
-			copy=$folder/root/modules/$((count++)).ko
+			copy=$folder/root/modules/$((count++))/$(modinfo -F name "$file").ko
+			mkdir "${copy%/*}"
 			xz -dcf "$file" >"$copy"
 			strip --strip-debug -R .BTF "$copy"
 		done

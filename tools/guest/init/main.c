@@ -14,6 +14,7 @@
 
 #include "init.h"
 
+#define COMMAND_LINE_BYTES 4096
 #define NINE_P "trans=virtio,version=9p2000.L,msize=512000,"
 
 static void make_folders(const char *path)
@@ -34,11 +35,30 @@ static void mount_at(const char *path, const char *source, const char *type, con
 		err(1, "mounting %s", path);
 }
 
+/* The kernel leaves a loadable module's arguments on its command line, for modprobe to find. */
+static void find_parameters(const char *path, char parameters[COMMAND_LINE_BYTES])
+{
+	const char *name = basename(path);
+	size_t length = strcspn(name, ".");
+	FILE *command_line = fopen("/proc/cmdline", "r");
+	char *word;
+
+	if (!command_line)
+		err(1, "/proc/cmdline");
+	*parameters = '\0';
+	for (; fscanf(command_line, "%ms", &word) == 1; free(word))
+		if (!strncmp(word, name, length + 1))
+			parameters += sprintf(parameters, "%s ", word + length + 1);
+	fclose(command_line);
+}
+
 static void load_module(const char *path)
 {
+	char parameters[COMMAND_LINE_BYTES];
 	int file = open(path, O_RDONLY);
 
-	if (file < 0 || syscall(SYS_finit_module, file, "", 0))
+	find_parameters(path, parameters);
+	if (file < 0 || syscall(SYS_finit_module, file, parameters, 0))
 		err(1, "loading %s", path);
 	close(file);
 }
@@ -47,7 +67,7 @@ static void load_initramfs_modules(void)
 {
 	glob_t found = { 0 };
 
-	glob("/modules/*", 0, NULL, &found);
+	glob("/modules/*/*", 0, NULL, &found);
 	for (size_t i = 0; i < found.gl_pathc; i++)
 		load_module(found.gl_pathv[i]);
 	globfree(&found);
@@ -130,6 +150,7 @@ int main(void)
 	int port;
 
 	mount_at("/dev", "devtmpfs", "devtmpfs", NULL);
+	mount_at("/proc", "proc", "proc", NULL);
 	load_initramfs_modules();
 	port = open_port();
 	send_message(port, MESSAGE_BOOTED, NULL, 0);
