@@ -46,13 +46,16 @@ static void show_picture(SpriteEngineDisplay *display)
 	int width = display->latched.width, height = display->latched.height;
 	DisplaySurface *surface = qemu_console_surface(display->console);
 
+	display->frames_scanned++;
+	/* One repeated row is no picture: it is how a driver blanks a display that stays on. */
+	if (display->keep_picture && !display->latched.pitch)
+		return;
 	if (surface_width(surface) != width || surface_height(surface) != height) {
 		qemu_console_resize(display->console, width, height);
 		surface = qemu_console_surface(display->console);
 	}
 	memcpy(surface_data(surface), display->picture, (size_t)width * height * sizeof(uint32_t));
 	display->blank = false;
-	display->frames_scanned++;
 	dpy_gfx_update_full(display->console);
 }
 

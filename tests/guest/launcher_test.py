@@ -4,11 +4,14 @@
 
 import os
 import random
+import re
 import select
 import signal
 import subprocess
 import sys
+import tempfile
 from contextlib import contextmanager
+from pathlib import Path
 from subprocess import DEVNULL, PIPE
 
 from tap import run_tests
@@ -49,6 +52,10 @@ def x_server():
             server.terminate()
 
 
+def pixels_of(png):
+    return subprocess.check_output(["convert", png, "rgb:-"])
+
+
 def chequerboard(zoom):
     orange, blue = b"\xff\x80\x00" * zoom, b"\x00\x00\xff" * zoom
     return ((orange + blue) * 160 * zoom + (blue + orange) * 160 * zoom) * 100
@@ -78,7 +85,7 @@ def test_only_shares_are_writable_and_the_last_frame_is_saved(folder):
     assert result.returncode == 128 + signal.SIGSEGV
     assert b"Read-only file system" in result.stderr
     assert (folder / "shared/a").exists() and not (folder / "other/b").exists()
-    assert subprocess.check_output(["convert", "läst.png", "rgb:-"], cwd=folder) == chequerboard(1)
+    assert pixels_of(folder / "läst.png") == chequerboard(1)
 
 
 def test_kernel_warning_fails_a_command_that_succeeds(folder):
@@ -135,6 +142,18 @@ def test_window_is_large_and_sharp_takes_keys_and_closes(folder):
         assert x("import", "-window", window, "-depth", "8", "rgb:-") == chequerboard(4)
         x(CLOSE_WINDOW, window)
         assert launcher.wait() == 0
+
+
+def test_make_run_ends_with_its_figures_and_saves_what_the_game_drew(folder):
+    source = Path(__file__).resolve().parents[2]
+    with tempfile.TemporaryDirectory(dir=source / "build") as writable:
+        drawn, shown = Path(writable, "drawn.png"), folder / "shown.png"
+        command = ["make", "run", "HEADLESS=1", "FRAMES=20", f"SCREENSHOT={shown}"]
+        env = os.environ | {"SE_SCREENSHOT": str(drawn), "MAKEFLAGS": "s"}
+        output = subprocess.check_output(command, cwd=source, env=env, stdin=DEVNULL, text=True)
+        assert re.fullmatch(r"frames=20 late=\d+ fps=[\d.]+\n", output), output
+        assert pixels_of(shown) == pixels_of(drawn)
+        assert len(set(pixels_of(shown))) > 50
 
 
 run_tests(globals())

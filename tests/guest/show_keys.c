@@ -39,6 +39,8 @@ int main(int argc, char **argv)
 		card.vram[i] = (i + i / WIDTH) % 2 ? 0x0000ff : 0xff8000;
 	show(&card, 0, WIDTH, HEIGHT);
 	if (argc > 1 && !strcmp(argv[1], "--then-switch-off")) {
+		REGISTER(&card, DISPLAY_PITCH) = 0;
+		commit(&card);
 		REGISTER(&card, DISPLAY_CONTROL) = 0;
 		commit(&card);
 		return 0;
