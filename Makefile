@@ -2,7 +2,7 @@
 
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
-.PHONY: all run run-desktop guest test test-long bench lint regs clean
+.PHONY: all run run-desktop guest test test-long test-igt bench lint regs clean
 
 all:
 	@scripts/build
@@ -20,12 +20,15 @@ guest:
 	@scripts/build
 	@scripts/setup guest build/tools/guest/init-guest >/dev/null
 
-# These three take ONLY='name...', or any other arguments of `meson test`.
+# These four take ONLY='name...', or any other arguments of `meson test`.
 test: guest
-	@scripts/report.py tests build --no-suite long $(ONLY)
+	@scripts/report.py tests build --no-suite long --no-suite igt $(ONLY)
 
 test-long: guest
 	@scripts/report.py tests build --suite long $(ONLY)
+
+test-igt: guest
+	@scripts/report.py tests build --suite igt $(ONLY)
 
 bench: guest
 	@scripts/report.py bench build $(ONLY)

@@ -28,3 +28,6 @@ foreach name : example_names
     ),
   }
 endforeach
+
+# This one does without the library.
+raw_ioctls = executable('raw_ioctls', 'raw_ioctls.c', dependencies: [libdrm_dep, uapi_dep])
