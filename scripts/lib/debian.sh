@@ -10,9 +10,14 @@ packages_in() {
 		wanted && /^[a-z0-9]/ { print $1 }' "$SOURCE/scripts/packages.txt" | sort -u
 }
 
+# With the names that they provide, since a later Debian may have renamed a package.
+installed_packages() {
+	dpkg-query -W -f '${db:Status-Status} ${Package}, ${Provides}\n' |
+		sed -n 's/^installed //p' | tr , '\n' | awk '{ print $1 }' | sort -u
+}
+
 missing_packages() {
-	comm -23 <(packages_in "$@") \
-		<(dpkg-query -W -f '${db:Status-Status} ${Package}\n' | sed -n 's/^installed //p' | sort -u)
+	comm -23 <(packages_in "$@") <(installed_packages)
 }
 
 is_root() {

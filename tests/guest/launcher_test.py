@@ -131,7 +131,7 @@ def test_killed_launcher_takes_qemu_with_it(folder):
 
 
 def test_window_is_large_and_sharp_takes_keys_and_closes(folder):
-    with x_server() as env, running(folder, SHOW_KEYS, env=env) as launcher:
+    with x_server() as env, running(folder, "--screenshot=a.png", SHOW_KEYS, env=env) as launcher:
 
         def x(*command):
             return subprocess.check_output(command, env=env, timeout=PATIENCE)
@@ -142,6 +142,7 @@ def test_window_is_large_and_sharp_takes_keys_and_closes(folder):
         assert x("import", "-window", window, "-depth", "8", "rgb:-") == chequerboard(4)
         x(CLOSE_WINDOW, window)
         assert launcher.wait() == 0
+        assert pixels_of(folder / "a.png") == chequerboard(1)
 
 
 def test_make_run_ends_with_its_figures_and_saves_what_the_game_drew(folder):

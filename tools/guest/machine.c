@@ -125,7 +125,7 @@ static void add_computer(struct command_line *line, const struct options *option
 	add(line, "-L", "/usr/share/qemu");
 	add(line, "-L", "/usr/share/seabios");
 	add(line, "-name", "spriteengine,debug-threads=on");
-	add(line, "-display", options->headless ? "none" : "sdl");
+	add(line, "-display", options->headless ? "none" : "sdl,window-close=off");
 }
 
 /* Globals, so that a card plugged in later is like the first. */

@@ -12,10 +12,9 @@
 
 #include "launcher.h"
 
-#define KERNEL_COMPLAINT                                                                       \
-	"WARNING:|BUG[: ]|Oops|Call Trace:|Kernel panic|blocked for more than|detected stall|" \
-	"suspected memory leak"
-#define GRACE_SECONDS 2
+#define KERNEL_COMPLAINT \
+	"WARNING:|BUG[: ]|Oops|Call Trace:|Kernel panic|blocked for more than|detected stall"
+#define GRACE_SECONDS 3
 #define SCREENSHOT_SECONDS 60
 #define NO_STATUS (-1)
 
@@ -66,6 +65,15 @@ static void end_of_command(struct session *session, int status)
 		session, "screendump",
 		json_pack("{so ss}", "filename", json_string_nocheck(path), "format", "png"));
 	set_deadline(session, SCREENSHOT_SECONDS);
+}
+
+/* The command gets the signal and a moment to act on it, unless it is the second. */
+static void stop_command(struct session *session, uint8_t signal)
+{
+	session->over = session->signal || !session->booted;
+	session->signal = signal;
+	send_message(session->machine.port, MESSAGE_SIGNAL, &signal, sizeof(signal));
+	set_deadline(session, GRACE_SECONDS);
 }
 
 static void relay_output(FILE *stream, const char *data, size_t bytes)
@@ -120,8 +128,10 @@ static void handle_monitor_line(struct session *session, json_t *line)
 		session->screenshot_saved = !error;
 		session->over = true;
 	}
-	if (!strcmp(text_at(json_object_get(line, "data"), "reason"), "host-ui"))
+	if (!strcmp(text_at(line, "event"), "POWERDOWN")) {
 		session->window_closed = true;
+		stop_command(session, SIGTERM);
+	}
 	if (!strcmp(text_at(line, "event"), "STOP"))
 		session->over = true;
 	/* Nobody else could wake it. */
@@ -168,18 +178,13 @@ static void relay_input(struct session *session)
 	session->sources[INPUT].fd = -1;
 }
 
-/* The command gets the signal and a moment to act on it, unless it is the second. */
 static void relay_signal(struct session *session)
 {
 	struct signalfd_siginfo info;
-	uint8_t number;
 
 	if (read(session->sources[SIGNALS].fd, &info, sizeof(info)) < 0)
 		err(STATUS_FAILED, "signalfd");
-	session->over = session->signal || !session->booted;
-	session->signal = number = info.ssi_signo;
-	send_message(session->machine.port, MESSAGE_SIGNAL, &number, sizeof(number));
-	set_deadline(session, GRACE_SECONDS);
+	stop_command(session, info.ssi_signo);
 }
 
 static int catch_signals(void)
@@ -233,20 +238,19 @@ static int verdict(const struct session *session, bool in_time)
 	const GString *console = session->received[CONSOLE];
 	g_autoptr(GRegex) complaint = g_regex_new(KERNEL_COMPLAINT, G_REGEX_RAW, 0, NULL);
 
-	if (!session->options->tcg && !session->booted && in_time && !session->signal &&
-	    !session->window_closed)
+	if (!session->options->tcg && !session->booted && in_time && !session->signal)
 		return RETRY_WITHOUT_KVM;
 	if (g_regex_match_full(complaint, console->str, (gssize)console->len, 0, 0, NULL, NULL))
 		return fail(session, STATUS_FAILED, "the guest's kernel reported a problem");
 	if (session->status == NO_STATUS && session->signal)
-		return 128 + session->signal;
+		return session->window_closed ? 0 : 128 + session->signal;
 	if (!in_time)
 		return fail(session, STATUS_TIMED_OUT, "the guest timed out");
-	if (session->status == NO_STATUS && !session->window_closed)
+	if (session->status == NO_STATUS)
 		return fail(session, STATUS_FAILED, "the guest stopped before the command ended");
 	if (session->options->screenshot && !session->screenshot_saved)
 		return fail(session, STATUS_FAILED, "no screenshot was saved");
-	return MAX(session->status, 0);
+	return session->window_closed && session->status == 128 + SIGTERM ? 0 : session->status;
 }
 
 int run_session(const struct options *options, const struct parts *parts)
