@@ -45,3 +45,4 @@ engine_rtl = common_rtl + files(
 )
 
 subdir('display')
+subdir('card')

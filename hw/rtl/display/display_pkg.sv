@@ -27,6 +27,19 @@ package display_pkg;
     logic signed [15:0] cursor_x, cursor_y;
   } planes_t;
 
+  // Eight pixels on their way to the output stage.
+  typedef logic [7:0][23:0] rgb_beat_t;
+
+  // The control signals of a pixel, with the syncs at their levels on the wire.
+  typedef struct packed {logic visible, vsync, hsync;} sync_t;
+
+  // What the output stage tells scan-out.
+  typedef struct packed {
+    logic       scanning;  // falls as vblank begins, and rises when the next frame is wanted
+    logic       starved;
+    logic [9:0] line;
+  } beam_t;
+
   function automatic logic inside_cursor(cursor_offset_t offset);
     return offset >>> 6 == 0;
   endfunction

@@ -7,3 +7,14 @@ scan_out_rtl = files(
   'scan_fetch.sv',
   'scan_out.sv',
 )
+
+display_rtl = scan_out_rtl + files(
+  '../crossing/bit_synchroniser.sv',
+  '../crossing/crossing_fifo.sv',
+  '../crossing/value_synchroniser.sv',
+  'display.sv',
+  'output_stage.sv',
+  'pixel_repeater.sv',
+  'tmds_encoder.sv',
+  'video_timing.sv',
+)

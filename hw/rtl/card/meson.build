@@ -1,0 +1,1 @@
+card_rtl = engine_rtl + display_rtl + files('card.sv')
