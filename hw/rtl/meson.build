@@ -3,6 +3,7 @@ common_rtl = files(
   'common/delay.sv',
   'common/fifo.sv',
   'common/idle_gate.sv',
+  'common/payload_queue.sv',
   'common/register_port.sv',
 )
 

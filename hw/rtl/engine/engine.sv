@@ -64,12 +64,12 @@ module engine import card_pkg::*, engine_pkg::*; #(
   logic write, read, start, reset, started, counting, done, overdue;
   logic [31:0] write_data, read_data, fault_offset;
   logic [2:0][31:0] totals, share;
-  pass_number_t share_pass, mark_pass;
+  pass_number_t share_pass, mark_pass, mark_pass_q;
   buffer_t job_buffer;
   fault_t fault;
   burst_t refused_burst;
   logic flush, halt, band_dirty, bad_job, refused, bus_error, drained, port_empty, all_asked;
-  logic mark, starved, miss, stall_q;
+  logic mark, starved, miss, stall_q, miss_q, mark_q;
 
   register_port #(.ReadClocks(4)) u_register_port (
     .*,
@@ -122,16 +122,21 @@ module engine import card_pkg::*, engine_pkg::*; #(
     .band_dirty_o   (band_dirty)
   );
 
-  always_ff @(posedge clk_i) stall_q <= starved && !drained;
+  always_ff @(posedge clk_i) begin
+    stall_q     <= starved && !drained;
+    miss_q      <= miss && !flush;
+    mark_q      <= mark && !flush;
+    mark_pass_q <= mark_pass;
+  end
 
   counters u_counters (
     .clk_i,
     .clear_i    (started || !rst_ni),
     .counting_i (counting),
     .stall_i    (stall_q),
-    .miss_i     (miss && !flush),
-    .mark_i     (mark && !flush),
-    .mark_pass_i(mark_pass),
+    .miss_i     (miss_q),
+    .mark_i     (mark_q),
+    .mark_pass_i(mark_pass_q),
     .totals_o   (totals),
     .read_i     (read),
     .read_pass_i(share_pass),
@@ -182,7 +187,7 @@ module engine import card_pkg::*, engine_pkg::*; #(
     .pass_o           (piece_pass),
     .colours_o        (colours),
     .band_top_o       (band_top),
-    .mark_i           (mark),
+    .mark_i           (mark_q),
     .control_request_o(request[ClientControl]),
     .control_burst_o  (burst[ClientControl]),
     .list_request_o   (request[ClientList]),

@@ -145,12 +145,8 @@ package engine_pkg;
     logic [BlendClocks-1:0] overlaps;  // bit n: with the span n + 1 places earlier
     logic                   miss_high;
     logic                   miss_low;
+    logic                   store;
   } waits_t;
-
-  typedef struct packed {
-    waits_t waits;
-    span_t  span;
-  } planned_t;
 
   // ---- Tile maps
 

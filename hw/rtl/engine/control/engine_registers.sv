@@ -34,12 +34,12 @@ module engine_registers import card_pkg::*, engine_pkg::*; #(
   control_t control;
 
   assign control = data_i;
-  assign start_o = write_i && address_i == REG_CONTROL && control.start;
-  assign reset_o = write_i && address_i == REG_CONTROL && control.reset;
   assign irq_o = irq_q && irq_enable_q;
   assign share_pass_o = pass_number_t'(32'(address_i) / PASS_COUNTER_STRIDE);
 
   always_ff @(posedge clk_i) begin
+    start_o   <= write_i && address_i == REG_CONTROL && control.start;
+    reset_o   <= write_i && address_i == REG_CONTROL && control.reset;
     overdue_o <= totals_i[0] > watchdog_q;
     if (started_i) job_buffer_o <= next_job_q;
     if (write_i) begin

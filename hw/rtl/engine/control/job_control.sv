@@ -37,7 +37,7 @@ module job_control import card_pkg::*, engine_pkg::*; (
   cause_t cause_q;
   logic written_q;
 
-  assign busy_o = state_q != Idle;
+  assign busy_o = state_q != Idle || start_i;
   assign started_o = state_q == Idle && start_i;
 
   always_ff @(posedge clk_i) begin

@@ -23,6 +23,7 @@ module affine_walker import card_pkg::*, engine_pkg::*; (
 );
   // The four products that move (u, v) to the corner share one multiplier, a clock apart.
   logic [6:0] setup_q;
+  logic multiplying_q;
   logic [31:0] step_q, low_product_q, term_q;
   logic [15:0] high_product_q;
   relative_t distance_q;
@@ -36,8 +37,9 @@ module affine_walker import card_pkg::*, engine_pkg::*; (
   assign last_o = row_ends_q && last_row_q;
 
   always_ff @(posedge clk_i) begin
+    multiplying_q <= start_i || setup_q[4:0] != '0;
     setup_q <= flush_i ? '0 : {setup_q[5:0], start_i};
-    if (setup_q != '0) begin
+    if (multiplying_q) begin
       term_q         <= low_product_q + {high_product_q, 16'd0};
       low_product_q  <= 32'($signed({1'b0, step_q[15:0]}) * distance_q);
       high_product_q <= step_q[31:16] * distance_q[15:0];

@@ -86,6 +86,7 @@ module map_front import card_pkg::*, engine_pkg::*; (
 
   // ---- The two lookups
 
+  logic look_up_cell_q;
   logic cell_valid, tile_room, tile_fetch, tile_fetch_room, tile_available, tile_take, tile_valid;
   tile_area_t cell_area;
   cell_t map_cell;
@@ -103,7 +104,7 @@ module map_front import card_pkg::*, engine_pkg::*; (
     .index_i     (index_q),
     .item_i      (area_q),
     .room_o      (area_room),
-    .room_i      (tile_room && tile_fetch_room),
+    .room_i      (look_up_cell_q),
     .valid_o     (cell_valid),
     .item_o      (cell_area),
     .entry_o     (map_cell),
@@ -114,12 +115,25 @@ module map_front import card_pkg::*, engine_pkg::*; (
     .line_i      (cells_i)
   );
 
+  logic filled_q;
+  logic [19:0] tile_number_q;
+  tile_t filled_tile_q;
+
+  always_ff @(posedge clk_i) begin
+    look_up_cell_q <= tile_room && tile_fetch_room;
+    filled_q       <= cell_valid && (cell_area.finish || map_cell.tile != '0);
+    if (cell_valid) begin
+      tile_number_q <= map_cell.tile;
+      filled_tile_q <= {map_cell.flip_y, map_cell.flip_x, map_cell.colour_base, cell_area};
+    end
+  end
+
   table_lookup #(.item_t(tile_t), .entry_t(source_t)) u_tiles (
     .clk_i, .flush_i, .room_i,
-    .valid_i     (cell_valid && (cell_area.finish || map_cell.tile != '0)),
-    .finish_i    (cell_area.finish),
-    .index_i     (29'(map_cell.tile)),
-    .item_i      ({map_cell.flip_y, map_cell.flip_x, map_cell.colour_base, cell_area}),
+    .valid_i     (filled_q),
+    .finish_i    (filled_tile_q.area.finish),
+    .index_i     (29'(tile_number_q)),
+    .item_i      (filled_tile_q),
     .room_o      (tile_room),
     .valid_o     (tile_valid),
     .item_o      (tile),
@@ -132,7 +146,7 @@ module map_front import card_pkg::*, engine_pkg::*; (
   );
 
   /* verilator lint_off PINCONNECTEMPTY */
-  line_reader #(.Slack(6)) u_tile_reader (
+  line_reader #(.Slack(8)) u_tile_reader (
     .clk_i, .flush_i, .request_o, .burst_o, .grant_i, .response_i, .response_line_i,
     .run_valid_i(tile_fetch),
     .run_i      ('{slot: SLOT_INDEX, pass: pass_number_i, last: '0, line: tile_line_number}),

@@ -28,58 +28,61 @@ module table_lookup import engine_pkg::*; #(
   output logic                 take_o,
   input  line_t                line_i
 );
+  localparam int unsigned Depth = 128;
+
   typedef struct packed {
-    logic                  new_line;
     logic [SelectBits-1:0] select;
     item_t                 item;
   } waiting_t;
 
-  logic push_q, have_line_q, head_valid, pop;
+  logic push_q, new_line_q, have_line_q, head_valid, head_needs_line, pop;
   logic [1:0] leaving_valid_q;
-  waiting_t arriving_q, head, taking_q, leaving_q;
+  waiting_t arriving_q, leaving;
 
-  assign fetch_o = push_q && arriving_q.new_line;
+  assign fetch_o = push_q && new_line_q;
 
   always_ff @(posedge clk_i) begin
     push_q <= valid_i;
     if (valid_i) begin
       automatic line_number_t line = index_i[IndexBits-1:SelectBits];
-      arriving_q <= '{
-        new_line: !finish_i && (!have_line_q || line != fetch_line_o),
-        select: index_i[SelectBits-1:0],
-        item: item_i
-      };
+      arriving_q   <= '{select: index_i[SelectBits-1:0], item: item_i};
+      new_line_q   <= !finish_i && (!have_line_q || line != fetch_line_o);
       fetch_line_o <= line;
       have_line_q  <= !finish_i;
     end
     if (flush_i) have_line_q <= 1'b0;
   end
 
-  fifo #(.entry_t(waiting_t), .Depth(128), .Slack(Slack), .BlockRam(1'b1)) u_waiting (
+  fifo #(.Depth(Depth), .Slack(Slack), .BlockRam(1'b1)) u_needs_line (
+    .clk_i,
+    .clear_i(flush_i),
+    .push_i (push_q),
+    .entry_i(new_line_q),
+    .room_o,
+    .valid_o(head_valid),
+    .entry_o(head_needs_line),
+    .pop_i  (pop)
+  );
+
+  payload_queue #(.entry_t(waiting_t), .Depth(Depth)) u_waiting (
     .clk_i,
     .clear_i(flush_i),
     .push_i (push_q),
     .entry_i(arriving_q),
-    .room_o,
-    .valid_o(head_valid),
-    .entry_o(head),
-    .pop_i  (pop)
+    .read_i (head_valid),
+    .pop_i  (pop),
+    .entry_o(leaving)
   );
 
-  assign pop = head_valid && room_i && (available_i || !head.new_line);
-  assign take_o = pop && head.new_line;
+  assign pop = head_valid && room_i && (available_i || !head_needs_line);
+  assign take_o = pop && head_needs_line;
 
   always_ff @(posedge clk_i) begin
     if (leaving_valid_q[1]) begin
       automatic entry_t [2**SelectBits-1:0] entries = line_i;
-      item_o  <= leaving_q.item;
-      entry_o <= entries[leaving_q.select];
+      item_o  <= leaving.item;
+      entry_o <= entries[leaving.select];
     end
-    if (leaving_valid_q[0]) leaving_q <= taking_q;
-    if (head_valid) taking_q <= head;
     {valid_o, leaving_valid_q} <= {leaving_valid_q, pop};
   end
-
-  logic unused_fields;
-  assign unused_fields = ^{leaving_q.new_line};
 endmodule

@@ -1,10 +1,11 @@
 // Fetches runs of lines ahead of their use, with up to Depth in flight or waiting.
-// take_i, allowed while available_o is high, brings the next line to line_o two clocks later,
+// take_i, allowed while available_o is high, brings the next line to line_o Latency clocks later,
 // with one clock of valid_o. The line then holds still until the next one.
 module line_reader import engine_pkg::*; #(
   parameter int unsigned Depth = 16,
   parameter int unsigned Runs = 16,
-  parameter int unsigned Slack = 1
+  parameter int unsigned Slack = 1,
+  parameter int unsigned Latency = 2
 ) (
   input  logic      clk_i,
   input  logic      flush_i,
@@ -27,10 +28,12 @@ module line_reader import engine_pkg::*; #(
   localparam int unsigned PointerBits = $clog2(Depth);
   typedef logic [PointerBits:0] count_t;
 
-  logic run_valid, ask, more_q, taken_q;
+  logic run_valid, ask, more_q, taken;
   line_run_t run;
   logic [10:0] left_q;
   count_t reserved_q, arrived_q;
+
+  delay #(logic, Latency - 1) u_taken (.clk_i, .value_i(take_i), .value_o(taken));
 
   assign ask = !request_o && (more_q || run_valid) && !reserved_q[PointerBits];
 
@@ -60,7 +63,7 @@ module line_reader import engine_pkg::*; #(
     end else if (grant_i) begin
       request_o <= 1'b0;
     end
-    if (ask != taken_q) reserved_q <= ask ? reserved_q + 1'b1 : reserved_q - 1'b1;
+    if (ask != taken) reserved_q <= ask ? reserved_q + 1'b1 : reserved_q - 1'b1;
     if (flush_i) {request_o, more_q, reserved_q} <= '0;
   end
 
@@ -68,9 +71,8 @@ module line_reader import engine_pkg::*; #(
   logic [PointerBits-1:0] write_q, read_q;
 
   always_ff @(posedge clk_i) begin
-    valid_o <= taken_q;
-    taken_q <= take_i;
-    if (taken_q) begin
+    valid_o <= taken;
+    if (taken) begin
       line_o <= lines[read_q];
       read_q <= read_q + 1'b1;
     end

@@ -7,6 +7,7 @@ module colour_multiplier import engine_pkg::*; #(
   input  logic                valid_i,
   input  colour_t [Lanes-1:0] a_i,
   input  colour_t [Lanes-1:0] b_i,
+  input  logic                invert_i,  // the product's complement; a clock after the rest
   output colour_t [Lanes-1:0] product_o
 );
   logic valid_q;
@@ -20,8 +21,9 @@ module colour_multiplier import engine_pkg::*; #(
   always_ff @(posedge clk_i) begin
     if (valid_q) begin
       for (int lane = 0; lane < Lanes; lane++) begin
-        product_o[lane] <= divide_by_255(raw_q[3][lane]) << 24 | divide_by_255(raw_q[2][lane]) << 16
-            | divide_by_255(raw_q[1][lane]) << 8 | divide_by_255(raw_q[0][lane]);
+        product_o[lane] <= {32{invert_i}} ^ (divide_by_255(raw_q[3][lane]) << 24
+            | divide_by_255(raw_q[2][lane]) << 16 | divide_by_255(raw_q[1][lane]) << 8
+            | divide_by_255(raw_q[0][lane]));
       end
     end
     if (valid_i) begin

@@ -97,9 +97,11 @@ module lane_pipeline import engine_pkg::*; #(
   );
 
   always_ff @(posedge clk_i) begin
-    if (g_at[Select].span.stroke.op.i8) colours_q <= looked_up;
-    else if (g_at[Select].span.stroke.op.argb) colours_q <= {(Lanes / Narrow){argb_q}};
-    else if (g_at[Select].span.stroke.op.draw) colours_q <= '1;
+    if (g_at[Select].span.stroke.op.draw) begin
+      if (g_at[Select].span.stroke.op.i8) colours_q <= looked_up;
+      else if (g_at[Select].span.stroke.op.argb) colours_q <= {(Lanes / Narrow){argb_q}};
+      else colours_q <= '1;
+    end
 
     // ARGB texels wait out the colour table's three clocks.
     if (g_at[Lookup+2].span.stroke.op.argb) argb_q <= argb_read_q;
@@ -112,12 +114,19 @@ module lane_pipeline import engine_pkg::*; #(
     .valid_i  (g_at[Tint].span.stroke.op.draw),
     .a_i      (colours_q),
     .b_i      ({Lanes{g_at[Tint].span.tint}}),
+    .invert_i (1'b0),
     .product_o(tinted)
   );
 
+  logic uses_band_q;
+
+  always_ff @(posedge clk_i) begin
+    uses_band_q <= g_at[BandRead-1].span.stroke.op.draw || g_at[BandRead-1].span.stroke.op.store;
+  end
+
   band_buffer #(.Lanes(Lanes), .Pixels(BandPixels)) u_band (
     .clk_i,
-    .valid_i  (g_at[BandRead].span.stroke.op.draw || g_at[BandRead].span.stroke.op.store),
+    .valid_i  (uses_band_q),
     .address_i(g_at[BandRead].span.stroke.address),
     .last_i   (g_at[BandRead].span.stroke.last),
     .old_o    (old),
@@ -127,7 +136,7 @@ module lane_pipeline import engine_pkg::*; #(
   blender #(.Lanes(Lanes)) u_blender (
     .clk_i,
     .valid_i (g_at[Blend].span.stroke.op.draw),
-    .blend_i (g_at[Blend].span.stroke.blend),
+    .blend_i (g_at[Blend-1].span.stroke.blend),
     .source_i(tinted),
     .old_i   (old),
     .result_o(blended)

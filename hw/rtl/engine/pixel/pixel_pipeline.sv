@@ -27,7 +27,7 @@ module pixel_pipeline import engine_pkg::*; #(
   input  position_t                       band_top_i,
   output logic                            room_o,
 
-  // Pixels may come up to 20 clocks after store_room_i was high.
+  // Pixels may come up to 22 clocks after store_room_i was high.
   input  logic                            store_room_i,
   output logic                            stored_valid_o,
   output colour_t [argb_lanes(Lanes)-1:0] stored_o,
@@ -44,6 +44,7 @@ module pixel_pipeline import engine_pkg::*; #(
   input  line_t                           response_line_i
 );
   localparam int unsigned PlannerSlack = 10;
+  localparam int unsigned Spans = 256;
 
   logic new_patch_valid, patch_valid, patch_pop;
   patch_t new_patch, patch;
@@ -81,7 +82,8 @@ module pixel_pipeline import engine_pkg::*; #(
   );
 
   logic new_span_valid, span_valid, span_pop, fetch, line_available, take_line;
-  planned_t planned, head;
+  span_t planned, head;
+  waits_t planned_waits, head_waits;
   line_run_t run;
   line_t line;
 
@@ -90,12 +92,13 @@ module pixel_pipeline import engine_pkg::*; #(
     .ready_o  (tags_ready),
     .span_i   (walked),
     .valid_o  (new_span_valid),
-    .planned_o(planned),
+    .span_o   (planned),
+    .waits_o  (planned_waits),
     .fetch_o  (fetch),
     .run_o    (run)
   );
 
-  line_reader #(.Depth(32), .Runs(32), .Slack(PlannerSlack)) u_misses (
+  line_reader #(.Depth(32), .Runs(32), .Slack(PlannerSlack), .Latency(4)) u_misses (
     .clk_i, .flush_i, .request_o, .burst_o, .grant_i, .response_i, .response_line_i,
     .run_valid_i(fetch),
     .run_i      (run),
@@ -106,15 +109,25 @@ module pixel_pipeline import engine_pkg::*; #(
     .line_o     (line)
   );
 
-  fifo #(.entry_t(planned_t), .Depth(256), .Slack(PlannerSlack), .BlockRam(1'b1)) u_spans (
+  fifo #(.entry_t(waits_t), .Depth(Spans), .Slack(PlannerSlack), .BlockRam(1'b1)) u_waits (
+    .clk_i,
+    .clear_i(flush_i),
+    .push_i (new_span_valid),
+    .entry_i(planned_waits),
+    .room_o (span_room),
+    .valid_o(span_valid),
+    .entry_o(head_waits),
+    .pop_i  (span_pop)
+  );
+
+  payload_queue #(.entry_t(span_t), .Depth(Spans)) u_spans (
     .clk_i,
     .clear_i(flush_i),
     .push_i (new_span_valid),
     .entry_i(planned),
-    .room_o (span_room),
-    .valid_o(span_valid),
-    .entry_o(head),
-    .pop_i  (span_pop)
+    .read_i (span_valid),
+    .pop_i  (span_pop),
+    .entry_o(head)
   );
 
   span_t issued;
@@ -123,8 +136,8 @@ module pixel_pipeline import engine_pkg::*; #(
   span_issue u_issue (
     .clk_i, .flush_i, .store_room_i, .starved_o,
     .valid_i         (span_valid),
-    .span_i          (head.span),
-    .waits_i         (head.waits),
+    .span_i          (head),
+    .waits_i         (head_waits),
     .pop_o           (span_pop),
     .line_available_i(line_available),
     .take_line_o     (take_line),

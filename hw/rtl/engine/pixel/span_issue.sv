@@ -1,13 +1,13 @@
 // The last place where a span can wait: for its missing lines, for an overlapping span to leave
 // the blender, or for room to write the band out. Nothing after it stalls.
-// Latency: 1 clock. A span with two missing lines takes two clocks.
+// Latency: 3 clocks from pop_o; span_i comes 2 after it. Two missing lines take two clocks.
 module span_issue import engine_pkg::*; (
   input  logic        clk_i,
   input  logic        flush_i,
 
   input  logic        valid_i,
-  input  span_t       span_i,
   input  waits_t      waits_i,
+  input  span_t       span_i,
   output logic        pop_o,
 
   input  logic        store_room_i,
@@ -20,6 +20,7 @@ module span_issue import engine_pkg::*; (
 );
   logic [BlendClocks-1:0] issued_q;  // bit n: a span went on n + 1 clocks ago
   logic [BlendClocks-1:0] blending_q;  // bit n: the span n + 1 places earlier is not written yet
+  logic [1:0] high_line_q;
   logic low_taken_q, overlapping, needs_low, needs_line, can_go;
 
   assign overlapping = (waits_i.overlaps & blending_q) != '0;
@@ -28,13 +29,13 @@ module span_issue import engine_pkg::*; (
   assign can_go = valid_i && !overlapping;
   assign take_line_o = can_go && needs_line && line_available_i;
   assign pop_o = can_go && (line_available_i || !needs_line) && !(needs_low && waits_i.miss_high)
-      && (store_room_i || !span_i.stroke.op.store);
+      && (store_room_i || !waits_i.store);
 
   always_ff @(posedge clk_i) begin
     span_o <= span_i;
-    if (!pop_o) span_o.stroke.op <= '0;
-    high_line_o <= !needs_low;
-    starved_o   <= !pop_o && !(valid_i && overlapping);
+    if (!issued_q[1]) span_o.stroke.op <= '0;
+    {high_line_o, high_line_q} <= {high_line_q, !needs_low};
+    starved_o <= !pop_o && !(valid_i && overlapping);
 
     low_taken_q <= (low_taken_q || take_line_o) && !pop_o;
     if (pop_o != issued_q[BlendClocks-1]) begin

@@ -11,7 +11,8 @@ module span_planner import card_pkg::*, engine_pkg::*; #(
   input  span_t        span_i,
 
   output logic         valid_o,
-  output planned_t     planned_o,
+  output span_t        span_o,
+  output waits_t       waits_o,
   output logic         fetch_o,
   output line_run_t    run_o
 );
@@ -75,16 +76,17 @@ module span_planner import card_pkg::*, engine_pkg::*; #(
   // ---- Clock 6
 
   always_ff @(posedge clk_i) begin
-    valid_o        <= span.stroke.op != '0;
-    planned_o.span <= span;
-    fetch_o        <= bank_miss != '0;
+    valid_o <= span.stroke.op != '0;
+    span_o  <= span;
+    fetch_o <= bank_miss != '0;
     if (bank_miss != '0) begin
       automatic logic miss_low = bank_miss[span.texel[5]];
-      planned_o.waits <= '{
+      waits_o <= '{
         // Waiting for the span before also lets it read its line before that is replaced.
         overlaps: overlaps | BlendClocks'(bank_evicts != '0),
         miss_high: bank_miss[!span.texel[5]],
-        miss_low: miss_low
+        miss_low: miss_low,
+        store: 1'b0
       };
       run_o <= '{
         slot: span.texture.pass == BandPass ? SLOT_TARGET : SLOT_IMAGE,
@@ -93,7 +95,7 @@ module span_planner import card_pkg::*, engine_pkg::*; #(
         line: miss_low ? span.texel[31:5] : span.texel[31:5] + 1'b1
       };
     end else begin
-      planned_o.waits <= '{overlaps: overlaps, default: 1'b0};
+      waits_o <= '{overlaps: overlaps, store: span.stroke.op.store, default: 1'b0};
     end
   end
 endmodule
