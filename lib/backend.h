@@ -78,7 +78,8 @@ struct se_device_ops {
 
 	/*
 	 * These two alternate. The first queues a screen whose jobs may still be running. The
-	 * second is called once they have ended, and waits until it is on the display.
+	 * second is called once they have ended, and waits until it is on the display. The first
+	 * gives -EINTR if the game was told to quit while it had no display.
 	 */
 	int (*present)(struct se_device *device, const struct se_surface *screen);
 	int (*wait_shown)(struct se_device *device, struct se_vblank *vblank);

@@ -25,6 +25,7 @@ library_sources = files(
   'core/frame.c',
   'core/jobs.c',
   'core/ranges.c',
+  'core/signals.c',
   'core/statistics.c',
   'core/vram.c',
   'draw/fill.c',

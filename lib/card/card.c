@@ -107,23 +107,25 @@ static int wait_for_job(struct se_device *device, uint64_t job,
 }
 
 /* The game stands still while another terminal has the display. */
-static void sit_out_switch(struct card *card)
+static bool sit_out_switch(struct card *card)
 {
 	se_evdev_suspend(&card->input);
 	drmDropMaster(card->fd);
-	se_console_leave(&card->console);
+	if (!se_console_leave(&card->console))
+		return false;
 	for (int tries = 0; drmSetMaster(card->fd) && errno == EBUSY && tries < MASTER_TRIES;
 	     tries++)
 		usleep(MASTER_PAUSE_US);
 	card->display.mode_is_set = false;
+	return true;
 }
 
 static int present(struct se_device *device, const struct se_surface *screen)
 {
 	struct card *card = card_of(device);
 
-	if (se_console_wanted(&card->console))
-		sit_out_switch(card);
+	if (se_console_wanted(&card->console) && !sit_out_switch(card))
+		return -EINTR;
 	return se_display_flip(&card->display, screen);
 }
 

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 #include "card/console.h"
 
+#include "core/signals.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <linux/kd.h>
@@ -11,7 +13,7 @@
 
 #define RELEASE_SIGNAL (SIGRTMIN + 7)
 
-/* The library's one global, because the kernel asks by a signal, which goes to the process. */
+/* The kernel asks by a signal, which goes to the process and not to an engine. */
 static volatile sig_atomic_t release_wanted;
 
 static void on_release(int number)
@@ -71,9 +73,13 @@ bool se_console_wanted(const struct se_console *console)
 	return console->fd >= 0 && release_wanted;
 }
 
-void se_console_leave(const struct se_console *console)
+bool se_console_leave(const struct se_console *console)
 {
 	release_wanted = 0;
-	if (!ioctl(console->fd, VT_RELDISP, 1))
-		TEMP_FAILURE_RETRY(ioctl(console->fd, VT_WAITACTIVE, console->number));
+	if (ioctl(console->fd, VT_RELDISP, 1))
+		return true;
+	while (!se_signals_want_quit())
+		if (!ioctl(console->fd, VT_WAITACTIVE, console->number) || errno != EINTR)
+			return true;
+	return false;
 }

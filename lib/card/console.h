@@ -24,7 +24,7 @@ void se_console_switch(const struct se_console *console, int number);
 /* Whether a switch is waiting for the game to let go of the display. */
 bool se_console_wanted(const struct se_console *console);
 
-/* Lets that switch happen, and sleeps until the game's terminal is back. */
-void se_console_leave(const struct se_console *console);
+/* Lets it happen, and sleeps until the game's terminal is back. False if told to quit first. */
+bool se_console_leave(const struct se_console *console);
 
 #endif

@@ -104,6 +104,8 @@ se_engine *se_open(se_config config)
 	else
 		se->errors.for_good = true;
 	se->config.title = NULL;
+	if (se_usable(se) && se->config.backend != SE_BACKEND_HEADLESS)
+		se->caught_signals = se_signals_catch();
 	return se;
 }
 
@@ -142,6 +144,7 @@ int se_close(se_engine *se)
 	for (int i = 0; i < SE_SCREENS; i++)
 		se_buffer_destroy(se, &se->screens[i].buffer);
 	se_device_disconnect(se);
+	se_signals_release(se->caught_signals);
 
 	status = se_error(se) != NULL;
 	if (status)

@@ -14,6 +14,7 @@
 #include "core/asset.h"
 #include "core/error.h"
 #include "core/jobs.h"
+#include "core/signals.h"
 #include "core/vram.h"
 #include "draw/list.h"
 #include "draw/view.h"
@@ -54,6 +55,7 @@ struct se_engine {
 	struct se_surface screens[SE_SCREENS];
 	uint64_t frame; /* the one being drawn, which is how many have been presented */
 	bool begun, quitting;
+	unsigned int caught_signals;
 	struct se_showing showing;
 	bool show_statistics;
 

@@ -3,6 +3,7 @@
 #include "core/engine.h"
 #include "pixels/colour.h"
 
+#include <errno.h>
 #include <stdlib.h>
 
 int se_wait_shown(se_engine *se)
@@ -50,9 +51,10 @@ static int present(se_engine *se)
 		return 0;
 
 	error = se->device->ops->present(se->device, se_screen(se));
-	if (error)
+	if (error && error != -EINTR)
 		return se_fail_device(se, error, "show a frame");
-	se->showing.pending = true;
+	se->quitting |= error == -EINTR;
+	se->showing.pending = !error;
 	se->frame++;
 	se_screen(se)->blank = true;
 	return ticks;

@@ -105,20 +105,26 @@ static const struct se_device_ops desktop_ops = {
 	.poll = poll_input,
 };
 
+static bool start_model(struct desktop *desktop, char *reason)
+{
+	desktop->model = se_model_create(&desktop->device.card);
+	if (!desktop->model)
+		snprintf(reason, SE_REASON_BYTES, "cannot start the model: %s", strerror(errno));
+	return desktop->model;
+}
+
 int se_desktop_open(const se_config *config, struct se_device **device, char *reason)
 {
 	struct desktop *desktop = calloc(1, sizeof(*desktop));
+	bool windowed = config->backend == SE_BACKEND_WINDOW;
 
-	if (desktop)
-		desktop->model = se_model_create(&desktop->device.card);
-	if (!desktop || !desktop->model) {
-		snprintf(reason, SE_REASON_BYTES, "cannot start the model: %s", strerror(errno));
-		free(desktop);
+	if (!desktop) {
+		snprintf(reason, SE_REASON_BYTES, "out of memory");
 		return -ENOMEM;
 	}
 	desktop->device.ops = &desktop_ops;
-	if (config->backend == SE_BACKEND_WINDOW &&
-	    !se_window_open(&desktop->window, config, reason)) {
+	if ((windowed && !se_window_open(&desktop->window, config, reason)) ||
+	    !start_model(desktop, reason)) {
 		close_desktop(&desktop->device);
 		return -ENODEV;
 	}

@@ -60,7 +60,7 @@ static bool create_window(struct se_window *window, const se_config *config)
 
 bool se_window_open(struct se_window *window, const se_config *config, char *reason)
 {
-	/* Ctrl-C at the terminal then ends even a game that is stuck. */
+	/* The library has its own. */
 	SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
 	SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
 

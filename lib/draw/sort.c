@@ -32,7 +32,7 @@ const uint64_t *se_list_sort(se_engine *se, uint32_t first, uint32_t count)
 	struct se_draw_list *list = &se->list;
 	uint64_t *from, *to, differing = 0;
 
-	if (!SE_ARRAY_RESERVE(list->sort_space, (size_t)2 * count)) {
+	if (!SE_ARRAY_RESERVE(list->sort_space, 2 * list->sprites.capacity)) {
 		se_fail_memory(se);
 		return NULL;
 	}

@@ -58,6 +58,8 @@ int se_input_begin_frame(se_engine *se, int ticks)
 	else
 		change(se, SE_CONTROL_TICKS, ticks);
 	se->device->ops->poll(se->device, &(struct se_listener){ hear_player, se });
+	if (se_signals_want_quit())
+		change(se, SE_CONTROL_QUIT, 1);
 	se_tape_flush(se);
 
 	se->quitting |= input->values[SE_CONTROL_QUIT];

@@ -7,7 +7,8 @@ static se_sheet *make_sheet(void)
 	se_sheet *sheet = se_sheet_create(se);
 
 	for (int i = 0; i < 5; i++)
-		assert_true(se_sheet_add(sheet, make_solid(2, 2, SE_RGB(i, 0, 0)), i == 2 ? 100 : 50));
+		assert_true(
+			se_sheet_add(sheet, make_solid(2, 2, SE_RGB(i, 0, 0)), i == 2 ? 100 : 50));
 	return sheet;
 }
 
@@ -35,7 +36,8 @@ static void tags_play_in_their_direction_and_finish(void **state)
 
 	for (size_t i = 0; i < COUNT_OF(cases); i++) {
 		assert_true(se_sheet_add_tag(sheet, cases[i].tag));
-		animations[i] = (cases[i].once ? se_animate_once : se_animate)(sheet, cases[i].tag.name);
+		animations[i] =
+			(cases[i].once ? se_animate_once : se_animate)(sheet, cases[i].tag.name);
 	}
 	for (int tick = 0; tick < 3 * 14; tick++) {
 		for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -43,8 +45,10 @@ static void tags_play_in_their_direction_and_finish(void **state)
 			int seen = frame + (se_animation_finished(&animations[i]) ? 'a' : '0');
 
 			if (seen != cases[i].frames[tick / 3])
-				fail_msg("tag %s shows %c at tick %d", cases[i].tag.name, seen, tick);
-			assert_ptr_equal(se_animation_image(&animations[i]), se_sheet_image(sheet, frame));
+				fail_msg("tag %s shows %c at tick %d", cases[i].tag.name, seen,
+					 tick);
+			assert_ptr_equal(se_animation_image(&animations[i]),
+					 se_sheet_image(sheet, frame));
 		}
 		assert_true(se_frame(se));
 	}
@@ -104,5 +108,6 @@ static void unknown_tags_and_frames_are_errors(void **state)
 	assert_error("3 frames from 3 of tag \"long\"");
 }
 
-GROUP(animation, TEST(tags_play_in_their_direction_and_finish), TEST(instances_restart_and_change_tag_apart),
-      TEST(pausing_stops_the_clock), TEST(unknown_tags_and_frames_are_errors));
+GROUP(animation, TEST(tags_play_in_their_direction_and_finish),
+      TEST(instances_restart_and_change_tag_apart), TEST(pausing_stops_the_clock),
+      TEST(unknown_tags_and_frames_are_errors));

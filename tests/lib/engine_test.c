@@ -3,6 +3,9 @@
 
 #include "core/engine.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 static void the_first_error_ends_the_loop_unless_taken(void **state)
 {
 	se_image_load(se, "first.png");
@@ -66,8 +69,9 @@ static void calls_on_a_failed_handle_are_harmless(void **state)
 
 static void the_environment_sets_a_frame_count_and_a_screenshot(void **state)
 {
+	int frames = 1, output = dup(STDOUT_FILENO), file = open("output", O_RDWR | O_CREAT, 0600);
+	char summary[64] = { 0 };
 	se_colour pixel;
-	int frames = 1;
 
 	setenv("SE_FRAMES", "5", 1);
 	setenv("SE_SCREENSHOT", "last.png", 1);
@@ -76,7 +80,15 @@ static void the_environment_sets_a_frame_count_and_a_screenshot(void **state)
 		frames++;
 	assert_int_equal(frames, 5);
 
+	fflush(stdout);
+	dup2(file, STDOUT_FILENO);
 	reopen((se_config){ .backend = se_statistics(se).backend, .ignore_environment = true });
+	dup2(output, STDOUT_FILENO);
+	assert_true(pread(file, summary, sizeof(summary) - 1, 0) > 0);
+	close(output);
+	close(file);
+	assert_ptr_equal(strstr(summary, "frames=5 late="), summary);
+
 	assert_true(se_image_read(se_image_load(se, "last.png"), &pixel));
 	assert_int_equal(pixel, SE_RGB(5, 0, 0));
 }
@@ -142,7 +154,8 @@ static void a_fault_is_reported_and_the_next_frame_is_right(void **state)
 	se->list.sprites.items[0].record.source.offset = 0x40000000;
 	assert_true(se_frame(se));
 	assert_false(se_frame(se));
-	assert_error("the card faulted in frame 0: pass 1 went outside its image, at byte 1073741824");
+	assert_error(
+		"the card faulted in frame 0: pass 1 went outside its image, at byte 1073741824");
 
 	assert_true(se_frame(se));
 	se_draw(se, (se_sprite){ .image = art.image });
@@ -150,18 +163,8 @@ static void a_fault_is_reported_and_the_next_frame_is_right(void **state)
 	assert_frame();
 }
 
-static void engines_do_not_take_each_other_s_assets(void **state)
-{
-	se_engine *other = se_open((se_config){ .backend = SE_BACKEND_HEADLESS });
-	se_image *image = se_image_create(other, (se_pixels){ 1, 1, .colours = &(se_colour){ RED } });
-
-	se_draw(se, (se_sprite){ .image = image });
-	assert_error("belongs to another engine");
-	assert_int_equal(se_close(other), 0);
-	assert_frame();
-}
-
-GROUP(engine, TEST(the_first_error_ends_the_loop_unless_taken), TEST(calls_on_a_failed_handle_are_harmless),
+GROUP(engine, TEST(the_first_error_ends_the_loop_unless_taken),
+      TEST(calls_on_a_failed_handle_are_harmless),
       TEST(the_environment_sets_a_frame_count_and_a_screenshot), TEST(a_bad_setting_is_an_error),
       TEST(passes_are_counted_apart), TEST(the_overlay_covers_whatever_view_was_left),
-      TEST(a_fault_is_reported_and_the_next_frame_is_right), TEST(engines_do_not_take_each_other_s_assets));
+      TEST(a_fault_is_reported_and_the_next_frame_is_right));

@@ -43,7 +43,8 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
 
 int tear_down(void **state)
 {
-	static const char *const settings[] = { "SE_REPLAY", "SE_RECORD", "SE_FRAMES", "SE_SCREENSHOT" };
+	static const char *const settings[] = { "SE_REPLAY", "SE_RECORD", "SE_FRAMES",
+						"SE_SCREENSHOT" };
 	int status = se ? se_close(se) : 0;
 
 	(void)state;
@@ -114,7 +115,8 @@ struct art make_art(int width, int height, int colours)
 se_image *make_solid(int width, int height, se_colour colour)
 {
 	uint8_t *indices = calloc(width, height);
-	se_image *image = se_image_create(se, (se_pixels){ width, height, NULL, indices, &colour, 1 });
+	se_image *image =
+		se_image_create(se, (se_pixels){ width, height, NULL, indices, &colour, 1 });
 
 	free(indices);
 	assert_non_null(image);
@@ -153,7 +155,8 @@ void paint_tinted(int x, int y, se_colour colour, se_blend blend, se_colour tint
 		int s = times(times(colour >> shift & 255, colour >> 24),
 			      times(tint >> shift & 255, tint >> 24));
 
-		result |= MIN(blend_channel(s, alpha, expected[y][x] >> shift & 255, blend), 255) << shift;
+		result |= MIN(blend_channel(s, alpha, expected[y][x] >> shift & 255, blend), 255)
+			  << shift;
 	}
 	expected[y][x] = result;
 }
@@ -175,7 +178,8 @@ void paint_art(struct art art, int x, int y, unsigned int flip)
 	for (int v = 0; v < art.height; v++)
 		for (int u = 0; u < art.width; u++)
 			paint(x + (flip & SE_FLIP_X ? art.width - 1 - u : u),
-			      y + (flip & SE_FLIP_Y ? art.height - 1 - v : v), art.pixels[v * art.width + u]);
+			      y + (flip & SE_FLIP_Y ? art.height - 1 - v : v),
+			      art.pixels[v * art.width + u]);
 }
 
 const se_colour (*show(void))[WIDTH]
@@ -204,7 +208,8 @@ void assert_error_at(const char *text, const char *file, int line)
 	const char *error = se_take_error(se);
 
 	if (!error || !strstr(error, text))
-		fail_msg("%s:%d: the error is \"%s\", without \"%s\"", file, line, error ? error : "", text);
+		fail_msg("%s:%d: the error is \"%s\", without \"%s\"", file, line,
+			 error ? error : "", text);
 }
 
 void write_file(const char *path, const void *data, size_t size)

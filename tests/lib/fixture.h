@@ -16,7 +16,10 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-enum { WIDTH = 64, HEIGHT = 48 };
+enum {
+	WIDTH = 64,
+	HEIGHT = 48
+};
 
 #define RED SE_RGB(255, 0, 0)
 #define GREEN SE_RGB(0, 255, 0)
@@ -39,7 +42,7 @@ struct group {
 	size_t count;
 };
 
-#define GROUP(name, ...)                                             \
+#define GROUP(name, ...)                                                \
 	static const struct CMUnitTest name##_list[] = { __VA_ARGS__ }; \
 	const struct group name##_group = { #name, name##_list, COUNT_OF(name##_list) }
 
@@ -78,6 +81,13 @@ void assert_frame_at(const char *file, int line);
 /* Takes the error, which must hold this text. */
 #define assert_error(text) assert_error_at(text, __FILE__, __LINE__)
 void assert_error_at(const char *text, const char *file, int line);
+
+/* Runs frames until the condition holds, for as long as even a loaded machine could need. */
+#define run_until(condition)                                         \
+	for (int frames_left = 3600; !(condition); frames_left--) {  \
+		if (!frames_left || !se_frame(se))                   \
+			fail_msg("never came true: %s", #condition); \
+	}
 
 void write_file(const char *path, const void *data, size_t size);
 void write_text(const char *path, const char *text);

@@ -114,7 +114,21 @@ static void bad_pixels_are_errors(void **state)
 	assert_error("2x1 at 1,0 is not within 2x2");
 }
 
-GROUP(images, TEST(a_file_loads_once_until_it_changes),
+static void engines_do_not_take_each_other_s_assets(void **state)
+{
+	se_engine *other = se_open((se_config){ .backend = SE_BACKEND_HEADLESS });
+	se_image *image =
+		se_image_create(other, (se_pixels){ 1, 1, .colours = &(se_colour){ RED } });
+
+	se_draw(se, (se_sprite){ .image = image });
+	assert_error("belongs to another engine");
+	assert_int_equal(se_close(other), 0);
+	assert_frame();
+}
+
+GROUP(images, TEST(engines_do_not_take_each_other_s_assets),
+      TEST(a_file_loads_once_until_it_changes),
       TEST(few_colours_take_a_byte_a_pixel_and_many_are_not_quantised),
-      TEST(images_with_the_same_colours_share_table_entries), TEST(an_update_leaves_earlier_sprites_alone),
-      TEST(a_grid_skips_its_margin_and_spacing), TEST(bad_pixels_are_errors));
+      TEST(images_with_the_same_colours_share_table_entries),
+      TEST(an_update_leaves_earlier_sprites_alone), TEST(a_grid_skips_its_margin_and_spacing),
+      TEST(bad_pixels_are_errors));

@@ -18,7 +18,8 @@ static void assert_key(se_key_code key, bool down, bool pressed, bool released)
 
 static void edges_last_one_frame_and_a_short_tap_is_not_lost(void **state)
 {
-	replay("\xef\xbb\xbf# a hold, and a tap\r\n0 LEFT 1\r\n\r\n2 LEFT 0\r\n2 SPACE 1\n2 SPACE 0");
+	replay("\xef\xbb\xbf# a hold, and a tap\r\n0 LEFT 1\r\n\r\n2 LEFT 0\r\n2 SPACE 1\n2 SPACE "
+	       "0");
 	assert_key(SE_KEY_LEFT, true, true, false);
 	show();
 	assert_key(SE_KEY_LEFT, true, false, false);
@@ -43,12 +44,14 @@ static void an_unplugged_pad_lets_go(void **state)
 {
 	replay("0 PAD2_CONNECTED 1\n0 PAD2_SOUTH 1\n0 PAD2_LEFT_X -32768\n0 PAD2_LEFT_Y 2000\n"
 	       "1 PAD2_CONNECTED 0\n");
-	assert_true(se_pad_connected(se, 2) && !se_pad_connected(se, 1) && !se_pad_connected(se, 4));
+	assert_true(se_pad_connected(se, 2) && !se_pad_connected(se, 1) &&
+		    !se_pad_connected(se, 4));
 	assert_true(se_button(se, 2, SE_BUTTON_SOUTH) && se_button_pressed(se, 2, SE_BUTTON_SOUTH));
 	assert_true(se_axis(se, 2, SE_AXIS_LEFT_X) == -1 && se_axis(se, 2, SE_AXIS_LEFT_Y) == 0);
 	show();
 	assert_false(se_pad_connected(se, 2) || se_button(se, 2, SE_BUTTON_SOUTH));
-	assert_true(se_button_released(se, 2, SE_BUTTON_SOUTH) && se_axis(se, 2, SE_AXIS_LEFT_X) == 0);
+	assert_true(se_button_released(se, 2, SE_BUTTON_SOUTH) &&
+		    se_axis(se, 2, SE_AXIS_LEFT_X) == 0);
 }
 
 static void a_replay_decides_the_ticks_and_records_as_itself(void **state)
@@ -93,6 +96,6 @@ static void a_broken_tape_names_the_line(void **state)
 	se = NULL;
 }
 
-GROUP(input, TEST(edges_last_one_frame_and_a_short_tap_is_not_lost), TEST(the_mouse_stays_and_its_wheel_adds_up),
-      TEST(an_unplugged_pad_lets_go), TEST(a_replay_decides_the_ticks_and_records_as_itself),
-      TEST(a_broken_tape_names_the_line));
+GROUP(input, TEST(edges_last_one_frame_and_a_short_tap_is_not_lost),
+      TEST(the_mouse_stays_and_its_wheel_adds_up), TEST(an_unplugged_pad_lets_go),
+      TEST(a_replay_decides_the_ticks_and_records_as_itself), TEST(a_broken_tape_names_the_line));

@@ -3,7 +3,10 @@
 
 #include <math.h>
 
-enum { TILES = 5, MOST_CELLS = 8 };
+enum {
+	TILES = 5,
+	MOST_CELLS = 8
+};
 
 /* A random layer, beside what it was made from. */
 struct grid {
@@ -40,7 +43,8 @@ static int wrapped(double position, int size, bool wrap)
 }
 
 /* Paints screen pixel (x, y) from position (u, v) of the layer. */
-static void paint_from(const struct grid *grid, se_layer_style style, int x, int y, double u, double v)
+static void paint_from(const struct grid *grid, se_layer_style style, int x, int y, double u,
+		       double v)
 {
 	int width = grid->tile_width, height = grid->tile_height;
 	int i = wrapped(u, width * grid->columns, style.wrap_x);
@@ -55,7 +59,8 @@ static void paint_from(const struct grid *grid, se_layer_style style, int x, int
 	if (cell)
 		paint_tinted(x, y,
 			     grid->tiles[(cell & SE_CELL_TILE) - 1]
-				     .pixels[cell & SE_CELL_FLIP_DIAGONAL ? i * width + j : j * width + i],
+				     .pixels[cell & SE_CELL_FLIP_DIAGONAL ? i * width + j
+									  : j * width + i],
 			     style.blend, style.tint ? style.tint : SE_WHITE);
 }
 
@@ -68,15 +73,19 @@ static void paint_scrolled(const struct grid *grid, se_layer_style style, int u,
 
 static void layers_of_any_tile_size_scroll_wrap_flip_and_blend(void **state)
 {
-	static const int sizes[][2] = { { 16, 16 }, { 1, 1 }, { 7, 7 }, { 24, 5 }, { 256, 3 }, { 33, 33 } };
+	static const int sizes[][2] = { { 16, 16 }, { 1, 1 },	{ 7, 7 },
+					{ 24, 5 },  { 256, 3 }, { 33, 33 } };
 
 	for (size_t i = 0; i < COUNT_OF(sizes); i++) {
 		struct grid grid = make_grid(sizes[i][0], sizes[i][1], 7, 5);
 
 		for (int n = 0; n < 20; n++) {
-			se_layer_style style = { 3, -2, .wrap_x = n & 1, .wrap_y = n & 2, .blend = n % 5 };
-			int x = style.wrap_x ? roll(-9000000, 9000000) : roll(-WIDTH, 7 * sizes[i][0]);
-			int y = style.wrap_y ? roll(-9000000, 9000000) : roll(-HEIGHT, 5 * sizes[i][1]);
+			se_layer_style style = { 3, -2, .wrap_x = n & 1, .wrap_y = n & 2,
+						 .blend = n % 5 };
+			int x = style.wrap_x ? roll(-9000000, 9000000)
+					     : roll(-WIDTH, 7 * sizes[i][0]);
+			int y = style.wrap_y ? roll(-9000000, 9000000)
+					     : roll(-HEIGHT, 5 * sizes[i][1]);
 
 			style.tint = n % 3 ? 0 : SE_RGB(200, 100, 50);
 			se_clear(se, SE_RGB(90, 120, 150));
@@ -104,7 +113,8 @@ static void sprites_at_whole_positions_stay_locked_to_a_layer(void **state)
 {
 	struct art art = make_art(8, 8, 30);
 	se_tileset *tiles = se_tileset_create(se, 8, 8);
-	se_layer *layer = se_layer_create(tiles, 1, 1, &(se_cell){ se_tileset_add(tiles, art.image) });
+	se_layer *layer =
+		se_layer_create(tiles, 1, 1, &(se_cell){ se_tileset_add(tiles, art.image) });
 
 	for (int step = -64; step < 64; step += 3) {
 		se_camera(se, step / 64.0f, -step / 64.0f);
@@ -155,7 +165,8 @@ static void tiles_follow_an_updated_image(void **state)
 
 	for (int frame = 0; frame < 4; frame++) {
 		grid.tiles[0].pixels = make_art(8, 8, 0).pixels;
-		se_image_update(grid.tiles[0].image, (se_pixels){ 8, 8, .colours = grid.tiles[0].pixels });
+		se_image_update(grid.tiles[0].image,
+				(se_pixels){ 8, 8, .colours = grid.tiles[0].pixels });
 		se_draw_layer(se, grid.layer, (se_layer_style){ 0 });
 		paint_scrolled(&grid, (se_layer_style){ 0 }, 0, 0);
 		assert_frame();
@@ -167,8 +178,14 @@ static void a_layer_turns_scales_and_shears_about_its_pivot(void **state)
 	struct grid grid = make_grid(8, 4, 4, 8);
 
 	for (int wrap = 0; wrap < 4; wrap++) {
-		se_layer_style style = { 30, 20, .wrap_x = wrap & 1, .wrap_y = wrap & 2, .pivot = { 5, 6 },
-					 .scale = se_scale(2, 4), .shear = { 1, 0 }, .angle = 90 };
+		se_layer_style style = { 30,
+					 20,
+					 .wrap_x = wrap & 1,
+					 .wrap_y = wrap & 2,
+					 .pivot = { 5, 6 },
+					 .scale = se_scale(2, 4),
+					 .shear = { 1, 0 },
+					 .angle = 90 };
 
 		se_draw_layer(se, grid.layer, style);
 		for (int y = 0; y < HEIGHT; y++)
@@ -187,7 +204,8 @@ static void line_tables_count_rows_from_the_top_of_the_view(void **state)
 
 	for (int row = 0; row < 40; row++) {
 		scroll[row] = (se_point){ row * 7 % 31 - 20, roll(-50, 50) };
-		lines[row] = (se_line){ { row, roll(-9, 30) }, { row / 16.0f, (row % 5 - 2) / 4.0f } };
+		lines[row] =
+			(se_line){ { row, roll(-9, 30) }, { row / 16.0f, (row % 5 - 2) / 4.0f } };
 	}
 	for (int n = 0; n < 6; n++) {
 		se_layer_style style = { .wrap_x = n & 1, .wrap_y = n & 1 };
@@ -201,7 +219,8 @@ static void line_tables_count_rows_from_the_top_of_the_view(void **state)
 		se_draw(se, (se_sprite){ grid.tiles[0].image, 20, 20, .angle = 30, .fade = 1 });
 		se_draw_layer(se, grid.layer, style);
 		for (int row = 9; row < 34; row++) {
-			se_line line = style.lines ? lines[row] : (se_line){ { 3, 5 + row }, { 1, 0 } };
+			se_line line =
+				style.lines ? lines[row] : (se_line){ { 3, 5 + row }, { 1, 0 } };
 			se_point shift = style.line_scroll ? scroll[row] : (se_point){ 0, 0 };
 
 			for (int x = 2; x < 42; x++)
@@ -235,7 +254,9 @@ static void misused_layers_are_errors(void **state)
 }
 
 GROUP(layers, TEST(layers_of_any_tile_size_scroll_wrap_flip_and_blend),
-      TEST(parallax_scales_the_camera_and_can_be_zero), TEST(sprites_at_whole_positions_stay_locked_to_a_layer),
-      TEST(edits_reach_every_copy_and_no_earlier_frame), TEST(one_write_animates_every_copy_of_a_tile),
-      TEST(tiles_follow_an_updated_image), TEST(a_layer_turns_scales_and_shears_about_its_pivot),
+      TEST(parallax_scales_the_camera_and_can_be_zero),
+      TEST(sprites_at_whole_positions_stay_locked_to_a_layer),
+      TEST(edits_reach_every_copy_and_no_earlier_frame),
+      TEST(one_write_animates_every_copy_of_a_tile), TEST(tiles_follow_an_updated_image),
+      TEST(a_layer_turns_scales_and_shears_about_its_pivot),
       TEST(line_tables_count_rows_from_the_top_of_the_view), TEST(misused_layers_are_errors));

@@ -1,34 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 #include "fixture.h"
 
-#include <malloc.h>
-
-static _Thread_local size_t allocations;
-
-/* These stand in front of glibc's, which a sanitizer has replaced already. */
-#ifndef __SANITIZE_ADDRESS__
-void *__libc_malloc(size_t size);
-void *__libc_calloc(size_t count, size_t size);
-void *__libc_realloc(void *memory, size_t size);
-
-void *malloc(size_t size)
-{
-	allocations++;
-	return __libc_malloc(size);
-}
-
-void *calloc(size_t count, size_t size)
-{
-	allocations++;
-	return __libc_calloc(count, size);
-}
-
-void *realloc(void *memory, size_t size)
-{
-	allocations++;
-	return __libc_realloc(memory, size);
-}
-#endif
+#include "heap.h"
 
 struct level {
 	se_image *image, *canvas;
@@ -39,12 +12,14 @@ struct level {
 
 static struct level load_level(se_colour colour, int size)
 {
-	struct level level = { .image = make_solid(size, size, colour), .canvas = se_canvas_create(se, 4, 4) };
+	struct level level = { .image = make_solid(size, size, colour),
+			       .canvas = se_canvas_create(se, 4, 4) };
 	se_image *tile = se_image_crop(level.image, (se_rect){ 0, 0, 4, 4 });
 	se_tileset *tiles = se_tileset_create(se, 4, 4);
 
 	level.palette = se_palette_create(se, (se_colour[1024]){ colour }, 1 + size * 7 % 1024);
-	level.layer = se_layer_create(tiles, 1, 1, &(se_cell){ se_tileset_add(tiles, tile) | SE_CELL_FLIP_DIAGONAL });
+	level.layer = se_layer_create(
+		tiles, 1, 1, &(se_cell){ se_tileset_add(tiles, tile) | SE_CELL_FLIP_DIAGONAL });
 	level.sheet = se_sheet_create(se);
 	se_sheet_add(level.sheet, tile, 100);
 	se_tileset_free(tiles);
@@ -129,18 +104,16 @@ static void change_levels(int count)
 static void a_thousand_level_changes_leave_memory_and_vram_as_they_were(void **state)
 {
 	se_stats before;
-	size_t heap;
+	long blocks;
 
 	reopen((se_config){ .width = 16, .height = 4 });
 	change_levels(100);
 	before = se_statistics(se);
-	heap = mallinfo2().uordblks;
+	blocks = heap_blocks();
 	change_levels(1000);
 	assert_int_equal(se_statistics(se).vram_used, before.vram_used);
 	assert_int_equal(se_statistics(se).image_bytes, before.image_bytes);
-
-	/* Freed blocks in glibc's caches count as used. A leak would be 32 bytes or more a level. */
-	assert_true(mallinfo2().uordblks < heap + 16000);
+	assert_int_equal(heap_blocks(), blocks);
 }
 
 static void a_warm_frame_allocates_nothing(void **state)
@@ -149,16 +122,14 @@ static void a_warm_frame_allocates_nothing(void **state)
 	struct art art = make_art(8, 8, 0);
 	se_point scroll[HEIGHT] = { 0 };
 	uint64_t vram = 0;
+	long allocations = 0;
 
-#ifdef __SANITIZE_ADDRESS__
-	skip();
-#endif
-	assert_true(allocations);
+	assert_true(heap_allocations());
 	se_show_statistics(se, true);
 	se_count_passes(se, true);
 	for (int frame = 0; frame < 40; frame++) {
 		if (frame == 8) {
-			allocations = 0;
+			allocations = heap_allocations();
 			vram = se_statistics(se).vram_used;
 		}
 		se_image_update(art.image, (se_pixels){ 8, 8, .colours = art.pixels });
@@ -172,10 +143,11 @@ static void a_warm_frame_allocates_nothing(void **state)
 		se_draw_text(se, (se_text){ 0 }, "frame %d", frame);
 		assert_true(se_frame(se));
 	}
-	assert_int_equal(allocations, 0);
+	assert_int_equal(heap_allocations(), allocations);
 	assert_int_equal(se_statistics(se).vram_used, vram);
 }
 
 GROUP(lifetime, TEST(assets_can_be_freed_while_a_frame_uses_them),
       TEST(pixels_survive_the_store_growing_and_shrinking),
-      TEST(a_thousand_level_changes_leave_memory_and_vram_as_they_were), TEST(a_warm_frame_allocates_nothing));
+      TEST(a_thousand_level_changes_leave_memory_and_vram_as_they_were),
+      TEST(a_warm_frame_allocates_nothing));

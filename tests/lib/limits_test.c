@@ -62,7 +62,8 @@ static void more_sprites_than_a_frame_holds_is_an_error(void **state)
 }
 
 GROUP(limits, TEST(a_frame_goes_on_past_256_passes), TEST(a_frame_goes_on_past_the_clock_limit),
-      TEST(running_out_of_vram_is_an_error_that_can_be_taken), TEST(more_sprites_than_a_frame_holds_is_an_error));
+      TEST(running_out_of_vram_is_an_error_that_can_be_taken),
+      TEST(more_sprites_than_a_frame_holds_is_an_error));
 
 /* Each of these defeats the cache, for longer than one job may run. */
 static void assert_outlasts_the_watchdog(void)
@@ -77,7 +78,8 @@ static void turned_sprites_that_miss_on_every_pixel_do_not_fault(void **state)
 
 	se_target(se, se_canvas_create(se, 1024, 1024));
 	for (int i = 0; i < 5; i++)
-		se_draw(se, (se_sprite){ image, 1024, 0, .scale = se_scale(0.5f, 0.5f), .angle = 90 });
+		se_draw(se,
+			(se_sprite){ image, 1024, 0, .scale = se_scale(0.5f, 0.5f), .angle = 90 });
 	assert_outlasts_the_watchdog();
 }
 
@@ -94,7 +96,9 @@ static void scattered_one_pixel_tiles_do_not_fault(void **state)
 	for (int angle = 0; angle <= 90; angle += 90) {
 		se_target(se, se_canvas_create(se, 1024, 1024));
 		for (int i = 0; i < 3; i++)
-			se_draw_layer(se, layer, (se_layer_style){ .wrap_x = true, .wrap_y = true, .angle = angle });
+			se_draw_layer(
+				se, layer,
+				(se_layer_style){ .wrap_x = true, .wrap_y = true, .angle = angle });
 		assert_outlasts_the_watchdog();
 	}
 }

@@ -1,7 +1,9 @@
+library_test_deps = [png_dep, sdl_dep, evdev_dep, guest_host_dep, dependency('x11')]
+
 # cmocka passes each test a state that these do not use.
 library_test_kwargs = {
   'c_args': '-Wno-unused-parameter',
-  'dependencies': [cmocka_dep, spriteengine_dep, library_internals_dep, png_dep],
+  'dependencies': [cmocka_dep, spriteengine_dep, library_internals_dep] + library_test_deps,
 }
 library_fixture = static_library('library_fixture', 'fixture.c', kwargs: library_test_kwargs)
 
@@ -20,8 +22,8 @@ library_groups = [
   'transforms',
   'views',
 ]
-library_test_sources = ['main.c']
-foreach group : library_groups
+library_test_sources = ['main.c', 'heap.c']
+foreach group : library_groups + ['card', 'console', 'devices', 'window']
   library_test_sources += group + '_test.c'
 endforeach
 library_test = executable(
@@ -41,3 +43,57 @@ foreach group : library_groups
   test('library-' + group, library_test, args: group, suite: 'lib', kwargs: on_desktop)
 endforeach
 test('library-watchdog', library_test, args: 'watchdog', suite: 'long', kwargs: on_desktop)
+
+test(
+  'library-window',
+  find_program('env'),
+  args: [
+    ['-u', 'WAYLAND_DISPLAY', 'SE_BACKEND=window', 'SDL_RENDER_DRIVER=software'],
+    ['xvfb-run', '--auto-servernum', '--server-args=-screen 0 640x480x24 -noreset'],
+    [library_test, 'window'],
+  ],
+  suite: 'lib',
+  kwargs: on_desktop,
+)
+
+# The groups that draw, again on the card, and then those that need it.
+on_card = guest_test_kwargs + {'depends': [guest_launcher, desktop_plugin]}
+test(
+  'library-card',
+  guest_test,
+  args: [
+    ['--root-ports', '--append', 'drm_kms_helper.fbdev_emulation=1'],
+    ['--env', 'SE_BACKEND=card', '--', library_test],
+    ['sprites', 'views', 'layers', 'palettes', 'engine', 'limits'],
+    ['card', 'devices', 'console', 'unplug'],
+  ],
+  suite: 'lib',
+  kwargs: on_card,
+)
+
+# Both backends must give the same pictures.
+examples_test = find_program('examples_test')
+same_picture = executable('same_picture', 'same_picture.c', dependencies: png_dep)
+pictured_examples = []
+foreach name, example : examples
+  if import('fs').exists('golden' / name + '.png')
+    pictured_examples += example
+  endif
+endforeach
+test(
+  'examples-desktop',
+  examples_test,
+  args: [same_picture, meson.current_build_dir() / 'desktop', pictured_examples],
+  suite: 'lib',
+  kwargs: on_desktop,
+)
+test(
+  'examples-card',
+  guest_test,
+  args: [
+    ['--env', 'SE_BACKEND=card', '--', examples_test.full_path()],
+    [same_picture, meson.current_build_dir() / 'card', pictured_examples],
+  ],
+  suite: 'lib',
+  kwargs: on_card,
+)

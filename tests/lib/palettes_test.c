@@ -28,14 +28,15 @@ static void paint_ramp(int x, int y, const se_palette *palette, int base)
 static void more_palettes_than_one_table_holds_interleave(void **state)
 {
 	se_image *ramp = make_ramp();
-	se_palette *palettes[] = { se_palette_from_image(ramp), make_palette(1024), make_palette(700),
-				   make_palette(700), make_palette(16) };
+	se_palette *palettes[] = { se_palette_from_image(ramp), make_palette(1024),
+				   make_palette(700), make_palette(700), make_palette(16) };
 
 	for (int n = 0; n < 300; n++) {
 		se_palette *palette = palettes[n % 5];
 		int x = roll(0, 20), y = roll(0, 9), base = roll(0, se_palette_size(palette) - 4);
 
-		se_draw(se, (se_sprite){ ramp, x, y, .palette = n % 5 ? palette : NULL, .colour_base = base });
+		se_draw(se, (se_sprite){ ramp, x, y, .palette = n % 5 ? palette : NULL,
+					 .colour_base = base });
 		paint_ramp(x, y, palette, base);
 	}
 	assert_frame();
@@ -120,4 +121,5 @@ static void colours_outside_a_palette_are_errors(void **state)
 
 GROUP(palettes, TEST(more_palettes_than_one_table_holds_interleave),
       TEST(an_image_stored_as_argb_can_still_be_recoloured), TEST(cycling_moves_a_range_either_way),
-      TEST(cells_choose_their_part_of_a_tileset_s_palette), TEST(colours_outside_a_palette_are_errors));
+      TEST(cells_choose_their_part_of_a_tileset_s_palette),
+      TEST(colours_outside_a_palette_are_errors));

@@ -5,7 +5,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { SIDE = 19 };
+enum {
+	SIDE = 19
+};
 
 struct kind {
 	int type, depth;
@@ -27,7 +29,8 @@ static int sample(struct kind kind, int x, int y, int channel)
 
 static se_colour palette_entry(struct kind kind, int index)
 {
-	return SE_RGBA(255 - index, index * 3 % 256, 7, kind.keyed && index < 2 ? index * 100 : 255);
+	return SE_RGBA(255 - index, index * 3 % 256, 7,
+		       kind.keyed && index < 2 ? index * 100 : 255);
 }
 
 static se_colour pixel_of(struct kind kind, int x, int y)
@@ -51,7 +54,8 @@ static se_colour pixel_of(struct kind kind, int x, int y)
 static void describe_colours(png_structp png, png_infop info, struct kind kind)
 {
 	int widen = kind.depth == 16 ? 257 : 1;
-	png_color_16 key = { .green = sample(kind, 0, 0, 1) * widen, .blue = sample(kind, 0, 0, 2) * widen };
+	png_color_16 key = { .green = sample(kind, 0, 0, 1) * widen,
+			     .blue = sample(kind, 0, 0, 2) * widen };
 	png_color palette[256];
 
 	if (kind.type == PNG_COLOR_TYPE_PALETTE) {
@@ -97,7 +101,8 @@ static void check_kind(struct kind kind)
 {
 	char path[32];
 
-	snprintf(path, sizeof(path), "%d-%d-%d-%d.png", kind.type, kind.depth, kind.interlaced, kind.keyed);
+	snprintf(path, sizeof(path), "%d-%d-%d-%d.png", kind.type, kind.depth, kind.interlaced,
+		 kind.keyed);
 	write_png(path, kind, SIDE);
 	se_clear(se, BLUE);
 	se_draw(se, (se_sprite){ .image = se_image_load(se, path) });
@@ -110,8 +115,9 @@ static void check_kind(struct kind kind)
 static void every_kind_of_png_shows_its_own_samples(void **state)
 {
 	static const int types[][3] = {
-		{ PNG_COLOR_TYPE_GRAY, 1, 16 }, { PNG_COLOR_TYPE_PALETTE, 1, 8 }, { PNG_COLOR_TYPE_RGB, 8, 16 },
-		{ PNG_COLOR_TYPE_GA, 8, 16 },	{ PNG_COLOR_TYPE_RGBA, 8, 16 },
+		{ PNG_COLOR_TYPE_GRAY, 1, 16 }, { PNG_COLOR_TYPE_PALETTE, 1, 8 },
+		{ PNG_COLOR_TYPE_RGB, 8, 16 },	{ PNG_COLOR_TYPE_GA, 8, 16 },
+		{ PNG_COLOR_TYPE_RGBA, 8, 16 },
 	};
 
 	for (size_t i = 0; i < COUNT_OF(types); i++)
@@ -160,5 +166,5 @@ static void a_bad_file_is_an_error_that_names_it(void **state)
 	assert_error("nowhere/out.png: No such file or directory");
 }
 
-GROUP(png, TEST(every_kind_of_png_shows_its_own_samples), TEST(an_indexed_png_keeps_its_palette_order),
-      TEST(a_bad_file_is_an_error_that_names_it));
+GROUP(png, TEST(every_kind_of_png_shows_its_own_samples),
+      TEST(an_indexed_png_keeps_its_palette_order), TEST(a_bad_file_is_an_error_that_names_it));

@@ -14,8 +14,10 @@ static void sprites_of_any_sheet_format_and_blend_interleave(void **state)
 	for (int frame = 0; frame < 20; frame++) {
 		for (int n = 0; n < 40; n++) {
 			struct art art = arts[roll(0, COUNT_OF(arts) - 1)];
-			int x = roll(-45, WIDTH + 5), y = roll(-35, HEIGHT + 5), faded = roll(0, 1) * roll(0, 255);
-			se_sprite sprite = { art.image, x, y, .fade = faded / 255.0f, .flip = roll(0, 3) };
+			int x = roll(-45, WIDTH + 5), y = roll(-35, HEIGHT + 5),
+			    faded = roll(0, 1) * roll(0, 255);
+			se_sprite sprite = { art.image, x, y, .fade = faded / 255.0f,
+					     .flip = roll(0, 3) };
 
 			sprite.blend = roll(SE_BLEND_OVER, SE_BLEND_COPY);
 			sprite.tint = roll(0, 1) ? SE_BLACK | roll(0, 0xffffff) : 0;
@@ -26,7 +28,8 @@ static void sprites_of_any_sheet_format_and_blend_interleave(void **state)
 				paint_tinted(x + (sprite.flip & SE_FLIP_X ? art.width - 1 - u : u),
 					     y + (sprite.flip & SE_FLIP_Y ? art.height - 1 - v : v),
 					     art.pixels[i], sprite.blend,
-					     (sprite.tint ? sprite.tint : SE_WHITE) - ((se_colour)faded << 24));
+					     (sprite.tint ? sprite.tint : SE_WHITE) -
+						     ((se_colour)faded << 24));
 			}
 		}
 		assert_frame();
@@ -52,7 +55,7 @@ static void a_black_tint_and_a_whole_fade_are_not_defaults(void **state)
 
 static void far_and_broken_positions_draw_nothing(void **state)
 {
-	static const float places[] = { 65536, -65536, 0x1p32f, -0x1p32f, 0x1p36f, -0x1.8p37f,
+	static const float places[] = { 65536, -65536, 0x1p32f,	 -0x1p32f,  0x1p36f, -0x1.8p37f,
 					1e30f, -1e30f, INFINITY, -INFINITY, NAN };
 	se_image *white = make_solid(8, 8, SE_WHITE);
 	se_tileset *tiles = se_tileset_create(se, 8, 8);
@@ -139,7 +142,9 @@ static void five_thousand_sorted_sprites_from_fifty_sheets_take_one_pass(void **
 		sheets[i] = make_art(8, 8, 64).image;
 	se_sort(se, SE_SORT_FEET);
 	for (int i = 0; i < 5000; i++)
-		se_draw(se, (se_sprite){ .image = sheets[i % 50], .x = i % WIDTH, .y = roll(0, HEIGHT - 1) });
+		se_draw(se, (se_sprite){ .image = sheets[i % 50],
+					 .x = i % WIDTH,
+					 .y = roll(0, HEIGHT - 1) });
 	show();
 	assert_int_equal(se_statistics(se).sprites, 5000);
 	assert_int_equal(se_statistics(se).passes, 1);
@@ -152,7 +157,8 @@ static void an_image_can_be_larger_than_a_sprite_record(void **state)
 	for (unsigned int flip = 0; flip < 4; flip++) {
 		int shift = flip ? -2430 : -2030;
 
-		se_draw(se, (se_sprite){ wide.image, flip & SE_FLIP_X ? -2930 : -2030, 3, .flip = flip });
+		se_draw(se, (se_sprite){ wide.image, flip & SE_FLIP_X ? -2930 : -2030, 3,
+					 .flip = flip });
 		se_draw(se, (se_sprite){ tall.image, 5, shift, .flip = flip });
 		paint_art(wide, flip & SE_FLIP_X ? -2930 : -2030, 3, flip);
 		paint_art(tall, 5, shift, flip);
@@ -161,8 +167,8 @@ static void an_image_can_be_larger_than_a_sprite_record(void **state)
 }
 
 GROUP(sprites, TEST(sprites_of_any_sheet_format_and_blend_interleave),
-      TEST(a_black_tint_and_a_whole_fade_are_not_defaults), TEST(far_and_broken_positions_draw_nothing),
-      TEST(a_followed_sprite_never_jitters), TEST(equal_depths_keep_their_order),
-      TEST(feet_are_the_pivot_or_the_bottom_edge),
+      TEST(a_black_tint_and_a_whole_fade_are_not_defaults),
+      TEST(far_and_broken_positions_draw_nothing), TEST(a_followed_sprite_never_jitters),
+      TEST(equal_depths_keep_their_order), TEST(feet_are_the_pivot_or_the_bottom_edge),
       TEST(five_thousand_sorted_sprites_from_fifty_sheets_take_one_pass),
       TEST(an_image_can_be_larger_than_a_sprite_record));

@@ -67,14 +67,16 @@ static void a_bmfont_loads_from_text(void **state)
 {
 	struct art page = save_page();
 
-	write_text("my fonts/font.fnt",
-		   "\xef\xbb\xbfinfo face=\"Odd = Name\" size=4 padding=0,0,0,0\r\n"
-		   "common lineHeight=7 base=4 pages=1 packed=0\r\n"
-		   "page id=0 file=\"a page.png\"\r\nchars count=3\r\n"
-		   "char id=8364 x=4  y=1  width=2 height=2 xoffset=-1 yoffset=2 xadvance=4 page=0\r\n"
-		   "char id=65   x=0  y=0  width=3 height=4 xoffset=0 yoffset=1 xadvance=7 page=0\r\n"
-		   "char id=32 x=0 y=0 width=0 height=0 xoffset=0 yoffset=0 xadvance=5 letter=\" \"\r\n"
-		   "kerning first=65 second=8364 amount=-2\r\n");
+	write_text(
+		"my fonts/font.fnt",
+		"\xef\xbb\xbfinfo face=\"Odd = Name\" size=4 padding=0,0,0,0\r\n"
+		"common lineHeight=7 base=4 pages=1 packed=0\r\n"
+		"page id=0 file=\"a page.png\"\r\nchars count=3\r\n"
+		"char id=8364 x=4  y=1  width=2 height=2 xoffset=-1 yoffset=2 xadvance=4 page=0\r\n"
+		"char id=65   x=0  y=0  width=3 height=4 xoffset=0 yoffset=1 xadvance=7 page=0\r\n"
+		"char id=32 x=0 y=0 width=0 height=0 xoffset=0 yoffset=0 xadvance=5 letter=\" "
+		"\"\r\n"
+		"kerning first=65 second=8364 amount=-2\r\n");
 	check_font("my fonts/font.fnt", page);
 }
 
@@ -85,8 +87,10 @@ static void a_bmfont_loads_from_xml(void **state)
 	write_text("font.fnt",
 		   "<?xml version='1.0'?>\n<font><common lineHeight='7'/>"
 		   "<pages><page id='0' file='my fonts\\a page.png'/></pages><chars>"
-		   "<char id='32' x='0' y='0' width='0' height='0' xoffset='0' yoffset='0' xadvance='5'/>"
-		   "<char id='65' x='0' y='0' width='3' height='4' xoffset='0' yoffset='1' xadvance='7'/>"
+		   "<char id='32' x='0' y='0' width='0' height='0' xoffset='0' yoffset='0' "
+		   "xadvance='5'/>"
+		   "<char id='65' x='0' y='0' width='3' height='4' xoffset='0' yoffset='1' "
+		   "xadvance='7'/>"
 		   "<char id='8364' x='4' y='1' width='2' height='2' xoffset='-1' yoffset='2'"
 		   " xadvance='4'/></chars>"
 		   "<kernings><kerning first='65' second='8364' amount='-2'/></kernings></font>");
@@ -117,8 +121,9 @@ static void a_bmfont_loads_from_binary_and_not_when_cut(void **state)
 static void a_grey_page_is_coverage(void **state)
 {
 	se_png_save(se, "grey.png", (se_colour[]){ SE_BLACK, SE_RGB(99, 99, 99) }, 2, 1);
-	write_text("font.fnt", "common lineHeight=1\npage id=0 file=grey.png\n"
-			       "char id=65 x=0 y=0 width=2 height=1 xoffset=0 yoffset=0 xadvance=2");
+	write_text("font.fnt",
+		   "common lineHeight=1\npage id=0 file=grey.png\n"
+		   "char id=65 x=0 y=0 width=2 height=1 xoffset=0 yoffset=0 xadvance=2");
 	se_clear(se, BLUE);
 	se_draw_text(se, (se_text){ .font = se_font_load(se, "font.fnt") }, "A");
 	paint_rect((se_rect){ 0, 0, WIDTH, HEIGHT }, BLUE);
@@ -129,7 +134,8 @@ static void a_grey_page_is_coverage(void **state)
 static void a_broken_font_names_the_file_and_line(void **state)
 {
 	static const char *const cases[][2] = {
-		{ "common lineHeight=7\npage id=0 file=gone.png", "font.fnt:2: gone.png: No such file" },
+		{ "common lineHeight=7\npage id=0 file=gone.png",
+		  "font.fnt:2: gone.png: No such file" },
 		{ "common lineHeight=tall", "font.fnt:1: lineHeight is missing, or not a number" },
 		{ "page id=0 file=\"my fonts/a page.png\"\n\n"
 		  "char id=65 x=7 y=0 width=3 height=4 xoffset=0 yoffset=0 xadvance=1",

@@ -13,9 +13,11 @@ static void a_pivot_holds_under_flips(void **state)
 		paint_art(art, flip & SE_FLIP_X ? 13 : 18, flip & SE_FLIP_Y ? 19 : 14, flip);
 
 		/* The named pivots are points of the frame, so these flip in place. */
-		se_draw(se, (se_sprite){ art.image, 40, 2, .flip = flip, .pivot = SE_PIVOT_TOP_LEFT });
+		se_draw(se,
+			(se_sprite){ art.image, 40, 2, .flip = flip, .pivot = SE_PIVOT_TOP_LEFT });
 		paint_art(art, 40, 2, flip);
-		se_draw(se, (se_sprite){ art.image, 40, 20, .flip = flip, .pivot = SE_PIVOT_CENTRE });
+		se_draw(se,
+			(se_sprite){ art.image, 40, 20, .flip = flip, .pivot = SE_PIVOT_CENTRE });
 		paint_art(art, 36, 17, flip);
 		se_draw(se, (se_sprite){ art.image, 40, 40, .flip = flip, .pivot = SE_PIVOT_FEET });
 		paint_art(art, 36, 33, flip);
@@ -82,7 +84,8 @@ static void any_transform_samples_the_nearest_pixel(void **state)
 		const se_colour(*shown)[WIDTH];
 
 		sprite.angle = roll(-4000, 4000) / 10.0f;
-		sprite.scale = se_scale(0.3f + n / 20.0f, roll(20, 300) / (n % 5 ? 100.0f : -100.0f));
+		sprite.scale =
+			se_scale(0.3f + n / 20.0f, roll(20, 300) / (n % 5 ? 100.0f : -100.0f));
 		sprite.shear = (se_point){ (n % 7 - 3) / 5.0f, roll(-6, 6) / 10.0f };
 		se_image_set_pivot(image, pivot.x, pivot.y);
 		se_draw(se, sprite);

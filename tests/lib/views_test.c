@@ -145,5 +145,7 @@ static void misused_canvases_are_errors(void **state)
 GROUP(views, TEST(each_view_has_its_own_place_camera_and_edges),
       TEST(a_clip_moves_nothing_and_stays_inside_its_view),
       TEST(every_frame_begins_black_with_the_whole_screen), TEST(boxes_fills_and_fades_blend),
-      TEST(a_canvas_keeps_its_contents_until_cleared), TEST(a_canvas_shows_what_it_held_when_it_was_drawn),
-      TEST(reading_a_canvas_part_way_through_leaves_the_frame_whole), TEST(misused_canvases_are_errors));
+      TEST(a_canvas_keeps_its_contents_until_cleared),
+      TEST(a_canvas_shows_what_it_held_when_it_was_drawn),
+      TEST(reading_a_canvas_part_way_through_leaves_the_frame_whole),
+      TEST(misused_canvases_are_errors));
