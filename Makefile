@@ -2,7 +2,7 @@
 
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
-.PHONY: all run run-desktop guest test test-long test-igt bench lint regs clean
+.PHONY: all run run-desktop guest test test-long test-igt bench synth lint regs clean
 
 all:
 	@scripts/build
@@ -32,6 +32,10 @@ test-igt: guest
 
 bench: guest
 	@scripts/report.py bench build $(ONLY)
+
+# Takes FLOW=xilinx, LANES=4 and SEEDS='1 2 3'.
+synth:
+	@hw/fpga/synth.py $(or $(FLOW),ecp5) $(LANES:%=--lanes %) $(if $(SEEDS),--seeds $(SEEDS))
 
 lint:
 	@scripts/lint $(ONLY)

@@ -2,3 +2,4 @@ registers_dep = declare_dependency(include_directories: 'regs')
 
 subdir('rtl')
 subdir('sim')
+subdir('fpga')

@@ -6,5 +6,6 @@
 . "$SOURCE/scripts/lib/debian.sh"
 . "$SOURCE/scripts/lib/conda.sh"
 . "$SOURCE/scripts/lib/kernel.sh"
+. "$SOURCE/scripts/lib/nextpnr.sh"
 . "$SOURCE/scripts/lib/qemu.sh"
 . "$SOURCE/scripts/lib/guest.sh"

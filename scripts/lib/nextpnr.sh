@@ -5,7 +5,7 @@
 fetch_nextpnr() {
 	local folder=$1 packages
 	archive_update trixie
-	say "fetching nextpnr (80 MB)"
+	say "fetching nextpnr (20 MB)"
 	mapfile -t packages < <(archive_apt trixie apt-get install --simulate --no-install-recommends \
 		nextpnr-ecp5 | sed -En 's/^Inst ((lib|nextpnr|zlib)[^ ]*).*/\1/p')
 	unpack_packages trixie "$folder" "${packages[@]}"

@@ -1,0 +1,1 @@
+test('synthesis', find_program('synth.py'), args: 'check', protocol: 'tap', timeout: 900)
