@@ -20,11 +20,11 @@ CONFIGURATIONS = {
     16: "-G BandPixels=32768 -G CacheBytes=32768",
     4: "-G BandPixels=8192 -G CacheBytes=16384",
 }
-DEVICE = ["--um-85k", "--speed", "8", "--package", "CABGA381"]
+DEVICE = "--um-85k --speed 8 --package CABGA381"
 DEVICE_RAMS = 208
 DEVICE_MULTIPLIERS = 156
-PLACER = ["--placer-heap-timingweight", "30", "--placer-heap-critexp", "3"]
-PLACER += ["--placer-heap-beta", "0.6"]
+PLACER = "--placer-heap-timingweight 30 --placer-heap-critexp 3 --placer-heap-beta 0.6"
+CONSTRAINTS = "--lpf hw/fpga/routed_card.lpf --lpf-allow-unconstrained --timing-allow-fail"
 TARGET_MHZ = {"engine_mhz": 100, "pixel_mhz": 74.25}
 
 Figures = dict[str, float]
@@ -80,12 +80,9 @@ def xilinx(lanes: int) -> Figures:
 def route(nextpnr: Path, netlist: Path, seed: int) -> Figures:
     log = netlist.with_name(f"{netlist.stem}-seed{seed}.log")
     print(f"routing seed {seed}; its progress is in {log}", file=sys.stderr)
-    subprocess.run(
-        [nextpnr, *DEVICE, *PLACER, "--json", netlist, "--seed", str(seed), "--quiet", "--log", log]
-        + ["--lpf", "hw/fpga/routed_card.lpf", "--lpf-allow-unconstrained", "--timing-allow-fail"]
-        + ["--report", log.with_suffix(".json")],
-        check=True,
-    )
+    files = f"--json {netlist} --log {log} --report {log.with_suffix('.json')}"
+    options = f"{DEVICE} {PLACER} {CONSTRAINTS} --seed {seed} --quiet {files}"
+    subprocess.run([str(nextpnr), *options.split()], check=True)
     report: dict[str, Any] = json.loads(log.with_suffix(".json").read_text())
     cells = {"luts": "TRELLIS_COMB", "flip_flops": "TRELLIS_FF", "brams": "DP16KD"}
     cells["multipliers"] = "MULT18X18D"
@@ -103,7 +100,7 @@ def ecp5(lanes: int, seeds: list[int]) -> Figures:
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         runs = list(pool.map(lambda seed: route(nextpnr, netlist, seed), seeds))
     worst = {clock: min(run[clock] for run in runs) for clock in TARGET_MHZ}
-    each = {f"seed{seed}.engine_mhz": run["engine_mhz"] for seed, run in zip(seeds, runs)}
+    each = {f"seed{seed}.engine_mhz": runs[n]["engine_mhz"] for n, seed in enumerate(seeds)}
     return runs[0] | worst | each
 
 

@@ -153,7 +153,8 @@ def markdown(card: Card) -> Iterator[str]:
         yield table(f"### {word}", "Bits", "Field", "Meaning")
         for name, shift, bits, meaning in bit_fields(fields):
             if name:
-                yield f"| {f'{shift + bits - 1}:' if bits > 1 else ''}{shift} | {name} | {meaning} |"
+                top = f"{shift + bits - 1}:" if bits > 1 else ""
+                yield f"| {top}{shift} | {name} | {meaning} |"
     yield table("## Enumerations", "Name", "Values")
     for name, values in card["enums"].items():
         yield f"| `{name}` | {', '.join(f'{n} {value}' for n, value in enumerate(values))} |"
