@@ -139,6 +139,7 @@ int se_close(se_engine *se)
 	se_jobs_release(se);
 	se_assets_destroy_all(se);
 	se_list_release(se);
+	se_budget_release(&se->budget);
 	se_store_release(se);
 	se_tables_release(se);
 	for (int i = 0; i < SE_SCREENS; i++)

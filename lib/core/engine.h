@@ -21,6 +21,7 @@
 #include "input/input.h"
 #include "pixels/colour_table.h"
 #include "pixels/store.h"
+#include "schedule/frame_budget.h"
 
 /* One is on the display, one waits for the vblank, and one is being drawn. */
 #define SE_SCREENS 3
@@ -42,6 +43,7 @@ struct se_engine {
 	struct se_errors errors;
 	struct se_assets assets;
 	struct se_jobs jobs;
+	struct se_frame_budget budget;
 	size_t vram_used;
 
 	struct se_pixel_store store;

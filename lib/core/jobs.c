@@ -56,9 +56,12 @@ static void add_cost(struct se_frame_cost *cost, const struct se_job *job,
 
 	if (!by_pass || !SE_ARRAY_RESERVE(cost->by_pass, cost->by_pass.count + job->passes))
 		return;
-	for (uint32_t i = 0; i < job->passes; i++)
+	for (uint32_t i = 0; i < job->passes; i++) {
 		cost->by_pass.items[cost->by_pass.count++] =
 			(se_pass_stats){ kind_name(job->kinds[i]), widen(by_pass[i]) };
+		if (job->kinds[i] == DRM_SPRITEENGINE_KIND_SPRITES)
+			cost->sprite_clocks += by_pass[i].clocks;
+	}
 }
 
 static void publish_cost(struct se_jobs *jobs)
@@ -86,8 +89,10 @@ static bool wait_for_oldest(se_engine *se)
 		by_pass = NULL;
 	}
 	add_cost(&jobs->running, job, outcome.total, by_pass);
-	if (job->ends_frame)
+	if (job->ends_frame) {
+		se_budget_observe(se, job->frame, &jobs->running);
 		publish_cost(jobs);
+	}
 	if (job->ends_batch)
 		jobs->finished_batch = job->ends_batch;
 	return se_usable(se);
@@ -97,13 +102,14 @@ bool se_jobs_start(se_engine *se, struct se_surface *target,
 		   const struct drm_spriteengine_pass *passes, uint32_t count)
 {
 	struct se_jobs *jobs = &se->jobs;
+	bool count_passes = jobs->count_passes || se_budget_is_on(&se->budget);
 	struct drm_spriteengine_submit submit = {
 		.target.handle = target->buffer.handle,
 		.width = target->width,
 		.height = target->height,
 		.pitch = target->pitch,
 		.flags = (target->blank ? 0 : DRM_SPRITEENGINE_SUBMIT_LOAD) |
-			 (jobs->count_passes ? DRM_SPRITEENGINE_SUBMIT_PASS_COUNTERS : 0),
+			 (count_passes ? DRM_SPRITEENGINE_SUBMIT_PASS_COUNTERS : 0),
 		.pass_count = count,
 	};
 	struct se_job *job;
@@ -120,7 +126,7 @@ bool se_jobs_start(se_engine *se, struct se_surface *target,
 	*job = (struct se_job){
 		.number = submit.job,
 		.frame = se->frame,
-		.counts_passes = jobs->count_passes,
+		.counts_passes = count_passes,
 		.passes = count,
 	};
 	for (uint32_t i = 0; i < count; i++) {

@@ -21,6 +21,7 @@ struct se_job {
 
 struct se_frame_cost {
 	se_counters card;
+	uint64_t busy_ns, sprite_clocks; /* the second only where passes are counted */
 	uint32_t sprites, passes, jobs;
 	SE_ARRAY(se_pass_stats) by_pass;
 };

@@ -52,6 +52,7 @@ void se_draw_box(se_engine *se, se_box box)
 			.tint = se_premultiply(box.colour),
 			.flags = DRM_SPRITEENGINE_SPRITE_BLEND(box.blend),
 		},
+		.pinned = true,
 	};
 	/* Every row is the one white row. */
 	sprite->record.source.pitch = 0;

@@ -89,6 +89,20 @@ struct se_extent se_matrix_extent(const struct se_matrix *matrix, struct se_exte
 /* Where the middles of these pixels land. */
 struct se_extent se_matrix_samples(const struct se_matrix *matrix, struct se_bounds pixels);
 
+/* Source positions have 16 signed bits, and past them the image would come round again. */
+#define SE_SOURCE_REACH 32000
+
+/* Keeps any one record far inside the card's watchdog. */
+#define SE_MAX_BOX_PIXELS (1 << 18)
+
+/* Whether one affine record can cover a box whose pixels sample this part of the source. */
+static inline bool se_box_fits_record(struct se_bounds box, struct se_extent source)
+{
+	return (box.right - box.left) * (box.bottom - box.top) <= SE_MAX_BOX_PIXELS &&
+	       MIN(source.left, source.top) > -SE_SOURCE_REACH &&
+	       MAX(source.right, source.bottom) < SE_SOURCE_REACH;
+}
+
 /* For the card: samples at the middle of each pixel, with (0, 0) at target pixel (x, y). */
 struct drm_spriteengine_transform se_matrix_sampler(const struct se_matrix *inverse, int x, int y);
 

@@ -17,6 +17,8 @@ struct se_listed_sprite {
 	struct drm_spriteengine_sprite record;
 	uint32_t id;
 	uint32_t needs;
+	bool pinned;
+	bool with_previous; /* it is a further record of the same sprite */
 };
 
 enum se_command_kind {
@@ -51,6 +53,12 @@ bool se_list_grow(se_engine *se);
 
 /* Appends a sprite to be filled in. Can be NULL. */
 struct se_listed_sprite *se_list_add_sprite(se_engine *se, float key);
+
+static inline void se_list_move_sprite(struct se_draw_list *list, size_t to, size_t from)
+{
+	list->sprites.items[to] = list->sprites.items[from];
+	list->keys.items[to] = list->keys.items[from];
+}
 
 /* Makes a command of the sprites drawn since the last one. Call before the view changes. */
 void se_list_end_run(se_engine *se);

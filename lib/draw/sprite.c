@@ -4,20 +4,10 @@
 
 #include <math.h>
 
-static uint32_t bits_of(float value)
-{
-	uint32_t bits;
-
-	memcpy(&bits, &value, sizeof(bits));
-	return bits;
-}
-
-/* Looks at bits, since comparing floats is slow under emulation. */
 static bool is_plain(const se_sprite *sprite)
 {
-	return !(bits_of(sprite->scale.x_less_one) | bits_of(sprite->scale.y_less_one) |
-		 bits_of(sprite->shear.x) | bits_of(sprite->shear.y) | bits_of(sprite->angle) |
-		 (uintptr_t)sprite->palette | (sprite->blend > SE_BLEND_COPY));
+	return !(se_sprite_is_transformed(sprite) | (uintptr_t)sprite->palette |
+		 (sprite->blend > SE_BLEND_COPY));
 }
 
 static float sort_key(se_order order, const se_sprite *sprite)
@@ -35,18 +25,24 @@ static float sort_key(se_order order, const se_sprite *sprite)
 	       (pivot == SE_PIVOT_CENTRE ? fabsf(below) / 2 : MAX(below, 0));
 }
 
-static __attribute__((noinline)) void draw_any(se_engine *se, const se_sprite *sprite)
+struct se_matrix se_sprite_matrix(const se_sprite *sprite, double snap_x, double snap_y)
 {
-	const struct se_view *view = &se->view;
 	se_point pivot =
 		se_image_pivot(sprite->image, sprite->pivot % SE_PIVOT_KINDS, sprite->flip);
 	struct se_matrix matrix = se_matrix_of(sprite->scale, sprite->shear, sprite->angle);
 
 	/* A pivot between pixels keeps its fraction, as it does when there is no transform. */
 	se_matrix_pin(&matrix, pivot.x, pivot.y,
-		      (double)se_snap(view->snap_x, sprite->x) + (pivot.x - floorf(pivot.x)),
-		      (double)se_snap(view->snap_y, sprite->y) + (pivot.y - floorf(pivot.y)));
-	se_draw_transformed(se, sprite, &matrix, sort_key(view->order, sprite));
+		      (double)se_snap(snap_x, sprite->x) + (pivot.x - floorf(pivot.x)),
+		      (double)se_snap(snap_y, sprite->y) + (pivot.y - floorf(pivot.y)));
+	return matrix;
+}
+
+static __attribute__((noinline)) void draw_any(se_engine *se, const se_sprite *sprite)
+{
+	struct se_matrix matrix = se_sprite_matrix(sprite, se->view.snap_x, se->view.snap_y);
+
+	se_draw_transformed(se, sprite, &matrix, sort_key(se->view.order, sprite));
 }
 
 static inline void draw_plain(se_engine *se, const se_sprite *sprite)
@@ -76,6 +72,7 @@ static inline void draw_plain(se_engine *se, const se_sprite *sprite)
 			.flags = flip | DRM_SPRITEENGINE_SPRITE_BLEND(sprite->blend),
 		},
 		.id = sprite->id,
+		.pinned = sprite->pinned,
 	};
 	list->sprites.count = at + 1;
 	if (view->order)

@@ -254,8 +254,8 @@ bool se_list_submit(se_engine *se, bool ends_frame)
 	struct se_draw_list *list = &se->list;
 	bool built;
 
-	/* From here the list is whole and none of it is in VRAM: the place to leave sprites out. */
 	se_list_end_run(se);
+	se_budget_apply(se, ends_frame);
 
 	list->submitting = true;
 	built = build_jobs(se, ends_frame);

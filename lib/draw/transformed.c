@@ -6,15 +6,10 @@
 
 #define MAX_SIDE DRM_SPRITEENGINE_MAX_SPRITE
 
-/* Source positions have 16 signed bits, and past them the image would come round again. */
-#define SOURCE_REACH 32000
-
-/* Keeps any one record far inside the card's watchdog. */
-#define MAX_BOX_PIXELS (1 << 18)
-
 /* A part of the texture that fits a record. */
 struct piece {
 	struct se_listed_sprite sprite;
+	size_t first_record; /* of the whole sprite, in the list */
 	float key;
 	struct se_matrix to_source; /* from the target */
 };
@@ -27,6 +22,7 @@ static struct drm_spriteengine_sprite *push_piece(se_engine *se, const struct pi
 	if (!sprite)
 		return NULL;
 	*sprite = piece->sprite;
+	sprite->with_previous = se->list.sprites.count - 1 > piece->first_record;
 	sprite->record.x = (int16_t)x;
 	sprite->record.y = (int16_t)y;
 	return &sprite->record;
@@ -68,9 +64,7 @@ static void cover_box(se_engine *se, const struct piece *piece, struct se_bounds
 		if (!(source.right >= 0 && source.bottom >= 0 && source.left < record->width &&
 		      source.top < record->height))
 			continue;
-		if (width * height <= MAX_BOX_PIXELS &&
-		    MIN(source.left, source.top) > -SOURCE_REACH &&
-		    MAX(source.right, source.bottom) < SOURCE_REACH) {
+		if (se_box_fits_record(box, source)) {
 			push_box(se, piece, box);
 			continue;
 		}
@@ -140,7 +134,11 @@ void se_draw_transformed(se_engine *se, const se_sprite *sprite, const struct se
 			 float key)
 {
 	const se_image *image = sprite->image;
-	struct piece piece = { .sprite.id = sprite->id, .key = key };
+	struct piece piece = {
+		.sprite = { .id = sprite->id, .pinned = sprite->pinned },
+		.first_record = se->list.sprites.count,
+		.key = key,
+	};
 	struct drm_spriteengine_sprite *record = &piece.sprite.record;
 	uint32_t first_byte;
 

@@ -20,6 +20,25 @@ struct se_view {
 /* The part of the world that shows, a pixel generous, for culling. */
 struct se_extent se_view_extent(const se_engine *se);
 
+static inline uint32_t se_bits_of(float value)
+{
+	uint32_t bits;
+
+	memcpy(&bits, &value, sizeof(bits));
+	return bits;
+}
+
+/* Looks at bits, since comparing floats is slow under emulation. */
+static inline bool se_sprite_is_transformed(const se_sprite *sprite)
+{
+	return se_bits_of(sprite->scale.x_less_one) | se_bits_of(sprite->scale.y_less_one) |
+	       se_bits_of(sprite->shear.x) | se_bits_of(sprite->shear.y) |
+	       se_bits_of(sprite->angle);
+}
+
+/* From a sprite's flipped frame to the pixels that these origins for se_snap() give. */
+struct se_matrix se_sprite_matrix(const se_sprite *sprite, double snap_x, double snap_y);
+
 /*
  * Draws a sprite through a matrix from its flipped frame to the target. Of the sprite's placing,
  * only the flips count. key is where it sorts.

@@ -28,6 +28,8 @@ extern "C" {
 #include "spriteengine/sheet.h"
 #include "spriteengine/text.h"
 #include "spriteengine/input.h"
+#include "spriteengine/schedule.h"
+#include "spriteengine/collide.h"
 
 #pragma GCC visibility pop
 

@@ -76,6 +76,8 @@ static bool store_pixels(struct se_texture *texture)
 
 	se_store_retire(se, &texture->pixels);
 	se_store_retire(se, &texture->indices);
+	se_asset_release(texture->mask);
+	texture->mask = NULL;
 	texture->pixels = range;
 	texture->source = (struct drm_spriteengine_source){
 		.offset = range.start,
@@ -142,6 +144,7 @@ static void destroy_texture(void *asset)
 
 	se_store_give(texture->asset.se, &texture->pixels);
 	se_store_give(texture->asset.se, &texture->indices);
+	se_asset_release(texture->mask);
 	forget_texture(texture);
 }
 

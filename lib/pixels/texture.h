@@ -16,6 +16,8 @@ struct se_texture {
 	/* The picture's own indices, stored once a palette is used. */
 	struct se_range indices;
 	int highest_index;
+
+	const struct se_mask *mask; /* a reference, once it has been in a collision test */
 };
 
 /* Returns a reference. The part lies inside the picture and is not empty. */

@@ -80,6 +80,7 @@ static void draw_lines(se_engine *se, const se_text *text, const char *string)
 		.fade = text->fade,
 		.tint = text->colour,
 		.pivot = SE_PIVOT_TOP_LEFT,
+		.pinned = true,
 	};
 	int64_t top = 0;
 

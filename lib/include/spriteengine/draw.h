@@ -82,6 +82,7 @@ typedef struct se_sprite {
 	uint8_t flip; /* SE_FLIP_X, SE_FLIP_Y or both */
 	uint8_t blend; /* an se_blend */
 	uint8_t pivot; /* an se_pivot */
+	bool pinned; /* never left out: see se_set_budget() */
 
 	const se_palette *palette;
 	int colour_base; /* the entry of that palette that stands for the image's colour 0 */

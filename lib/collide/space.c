@@ -1,0 +1,241 @@
+/* SPDX-License-Identifier: MIT */
+/* Each set of groups that is asked about gets its own grid, so other bodies cost a query nothing.
+ */
+#include "collide/grid.h"
+#include "collide/shape.h"
+
+#include <stdlib.h>
+
+#define MAX_INDEXES 32
+
+struct member {
+	uint32_t id, groups; /* no groups if it covers nothing */
+};
+
+struct index {
+	uint32_t groups;
+	size_t bodies_seen;
+	struct se_body_grid grid;
+};
+
+struct se_space {
+	struct se_asset asset;
+	SE_ARRAY(struct member) members;
+	SE_ARRAY(struct se_shape) shapes; /* beside the members, each holding its mask or layer */
+	struct index indexes[MAX_INDEXES];
+	size_t indexes_made; /* past the most, the oldest is used again */
+	SE_ARRAY(se_hit) hits;
+	SE_ARRAY(se_pair) pairs;
+};
+
+static const void *asset_of(const struct se_shape *shape)
+{
+	return shape->layer ? (const void *)shape->layer : shape->mask;
+}
+
+void se_space_clear(se_space *space)
+{
+	if (!space)
+		return;
+	for (size_t i = 0; i < space->members.count; i++)
+		se_asset_release(asset_of(&space->shapes.items[i]));
+	space->members.count = space->indexes_made = 0;
+}
+
+static void destroy_space(void *asset)
+{
+	se_space *space = asset;
+
+	se_space_clear(space);
+	for (int i = 0; i < MAX_INDEXES; i++)
+		se_body_grid_release(&space->indexes[i].grid);
+	free(space->members.items);
+	free(space->shapes.items);
+	free(space->hits.items);
+	free(space->pairs.items);
+}
+
+se_space *se_space_create(se_engine *se)
+{
+	return se_asset_create(se, sizeof(se_space), destroy_space);
+}
+
+void se_space_free(se_space *space)
+{
+	se_asset_release(space);
+}
+
+static bool is_usable(const se_space *space)
+{
+	return space && se_usable(space->asset.se);
+}
+
+static bool make_room(se_space *space, size_t more)
+{
+	size_t total = space->members.count + more;
+
+	return (more <= INT32_MAX && total <= INT32_MAX &&
+		SE_ARRAY_RESERVE(space->members, total) &&
+		SE_ARRAY_RESERVE(space->shapes, total)) ||
+	       se_fail_memory(space->asset.se);
+}
+
+/* Takes in the shape that has been written after the last. */
+static void admit(se_space *space, uint32_t id, uint32_t groups)
+{
+	const struct se_shape *shape = &space->shapes.items[space->members.count];
+
+	se_asset_hold(asset_of(shape));
+	space->members.items[space->members.count++] =
+		(struct member){ id, se_bounds_empty(shape->bounds) ? 0 : MAX(groups, 1) };
+}
+
+static uint32_t id_of(const se_body *body)
+{
+	return body->id ? body->id : body->sprite.id;
+}
+
+void se_space_add(se_space *space, se_body body)
+{
+	if (!is_usable(space) || !make_room(space, 1))
+		return;
+	se_shape_of_body(space->asset.se, &body, &space->shapes.items[space->members.count]);
+	admit(space, id_of(&body), body.groups);
+}
+
+void se_space_add_sprites(se_space *space, const se_sprite *sprites, size_t count, uint32_t groups)
+{
+	if (!is_usable(space) || !make_room(space, count))
+		return;
+	for (size_t i = 0; i < count; i++) {
+		se_shape_of_sprite(space->asset.se, &sprites[i],
+				   &space->shapes.items[space->members.count]);
+		admit(space, sprites[i].id, groups);
+	}
+}
+
+static size_t count_in(const se_space *space, size_t from, uint32_t groups)
+{
+	size_t count = 0;
+
+	for (size_t i = from; i < space->members.count; i++)
+		count += !!(space->members.items[i].groups & groups);
+	return count;
+}
+
+static struct index *index_for(se_space *space, uint32_t groups)
+{
+	struct index *index;
+
+	for (size_t i = 0; i < MIN(space->indexes_made, MAX_INDEXES); i++)
+		if (space->indexes[i].groups == groups)
+			return &space->indexes[i];
+	index = &space->indexes[space->indexes_made++ % MAX_INDEXES];
+	index->groups = groups;
+	index->bodies_seen = 0;
+	se_body_grid_clear(&index->grid);
+	return index;
+}
+
+/* The grid of these groups, with any bodies that were added since it was last used. */
+static const struct se_body_grid *grid_for(se_space *space, uint32_t groups)
+{
+	struct index *index = index_for(space, groups);
+	struct se_body_grid *grid = &index->grid;
+	size_t *seen = &index->bodies_seen;
+
+	if (*seen == space->members.count)
+		return grid;
+	if (!se_body_grid_reserve(grid, grid->nodes.count + count_in(space, *seen, groups)))
+		return NULL;
+	for (; *seen < space->members.count; ++*seen)
+		if (space->members.items[*seen].groups & groups &&
+		    !se_body_grid_add(grid, space->shapes.items[*seen].bounds, *seen))
+			return NULL;
+	return grid;
+}
+
+static bool hits_body(const se_space *space, const struct se_shape *shape, uint32_t id,
+		      uint32_t body)
+{
+	return (!id || id != space->members.items[body].id) &&
+	       se_shapes_touch(shape, &space->shapes.items[body]);
+}
+
+static se_hit hit_on(const se_space *space, uint32_t body)
+{
+	return (se_hit){ space->members.items[body].id, body };
+}
+
+se_hits se_space_hits(se_space *space, se_body body, uint32_t groups)
+{
+	const struct se_body_grid *grid;
+	struct se_shape shape;
+	size_t near, count = 0;
+
+	if (!is_usable(space))
+		return (se_hits){ 0 };
+	se_shape_of_body(space->asset.se, &body, &shape);
+	grid = grid_for(space, groups);
+	near = grid && !se_bounds_empty(shape.bounds) ? se_body_grid_find(grid, shape.bounds) : 0;
+	if (!grid || !SE_ARRAY_RESERVE(space->hits, near)) {
+		se_fail_memory(space->asset.se);
+		return (se_hits){ 0 };
+	}
+	for (size_t i = 0; i < near; i++)
+		if (hits_body(space, &shape, id_of(&body), grid->found.items[i]))
+			space->hits.items[count++] = hit_on(space, grid->found.items[i]);
+	return (se_hits){ space->hits.items, count };
+}
+
+/* Looks up each body of one set of groups in the grid of another. The seeker comes first. */
+static bool find_pairs(se_space *space, uint32_t seeking, uint32_t sought)
+{
+	const struct se_body_grid *grid = grid_for(space, sought);
+	const struct member *members = space->members.items;
+
+	for (uint32_t body = 0; grid && body < space->members.count; body++) {
+		const struct se_shape *shape = &space->shapes.items[body];
+		size_t near;
+
+		if (!(members[body].groups & seeking))
+			continue;
+		near = se_body_grid_find(grid, shape->bounds);
+		if (!SE_ARRAY_RESERVE(space->pairs, space->pairs.count + near))
+			return false;
+		for (size_t i = 0; i < near; i++) {
+			uint32_t other = grid->found.items[i];
+			bool both_ways =
+				members[body].groups & sought && members[other].groups & seeking;
+
+			if ((body < other || !both_ways) &&
+			    hits_body(space, shape, members[body].id, other))
+				space->pairs.items[space->pairs.count++] =
+					(se_pair){ hit_on(space, body), hit_on(space, other) };
+		}
+	}
+	return grid;
+}
+
+se_pairs se_space_pairs(se_space *space, uint32_t first_groups, uint32_t second_groups)
+{
+	bool swap;
+
+	if (!is_usable(space))
+		return (se_pairs){ 0 };
+
+	/* The smaller set gets the grid: one player, rather than ten thousand bullets. */
+	swap = count_in(space, 0, first_groups) < count_in(space, 0, second_groups);
+	space->pairs.count = 0;
+	if (!find_pairs(space, swap ? second_groups : first_groups,
+			swap ? first_groups : second_groups)) {
+		se_fail_memory(space->asset.se);
+		return (se_pairs){ 0 };
+	}
+	for (size_t i = 0; swap && i < space->pairs.count; i++) {
+		se_pair *pair = &space->pairs.items[i];
+
+		*pair = (se_pair){ pair->second, pair->first };
+	}
+	return (se_pairs){ space->pairs.items, space->pairs.count };
+}
