@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#define RESET_CLOCKS 8
+#define RESET_CLOCKS 64
 
 /* Enough for a write or the end of a job to reach the busy and interrupt pins. */
 #define SETTLE_CLOCKS 3

@@ -176,7 +176,8 @@ static void complete_transfers(struct memory *memory, const struct bus_master *m
 		memory->write_went_last = true;
 	}
 	if (master->wvalid && pins->wready) {
-		struct write_beat *beat = &memory->beats[memory->beats_taken++ % WRITE_BUFFER_BEATS];
+		struct write_beat *beat =
+			&memory->beats[memory->beats_taken++ % WRITE_BUFFER_BEATS];
 
 		memcpy(beat->data, master->wdata, BEAT_BYTES);
 		beat->strobes = master->wstrb;

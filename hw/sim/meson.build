@@ -56,13 +56,14 @@ endforeach
 harness_rtl = files('harness.sv')
 engine_block = [engine_rtl, harness_rtl]
 scan_out_block = [common_rtl, scan_out_rtl, harness_rtl]
-small_engine = ['-GLanes=4', '-GBandPixels=2048', '-GCacheBytes=1024', '-GGateClocks=0']
-small_engine += ['--assert', '-DCHECK_FIFOS']
+small_sizes = ['-GLanes=4', '-GBandPixels=2048', '-GCacheBytes=1024']
+small_engine = small_sizes + ['-GGateClocks=0', '--assert', '-DCHECK_FIFOS']
 
 # name: [C symbol, RTL, Verilator's flags, flavour]
 models = {
   'engine': ['engine_model', engine_block, [], 'plain'],
   'engine_small': ['engine_model', engine_block, small_engine, 'plain'],
+  'engine_small_gated': ['engine_model', engine_block, small_sizes, 'plain'],
   'engine_trace': ['engine_model', engine_block, [], 'trace'],
   'engine_small_trace': ['engine_model', engine_block, small_engine, 'trace'],
   'engine_coverage': ['engine_model', engine_block, [], 'coverage'],
@@ -113,6 +114,7 @@ sim_host = static_library(
 sim_variants = {
   '': ['engine', 'scan_out'],
   '-small': ['engine_small', 'scan_out'],
+  '-small-gated': ['engine_small_gated', 'scan_out'],
   '-trace': ['engine_trace', 'scan_out'],
   '-small-trace': ['engine_small_trace', 'scan_out'],
   '-coverage': ['engine_coverage', 'scan_out_coverage'],

@@ -1,37 +1,18 @@
 // SPDX-License-Identifier: MIT
 // The C face of harness.sv, compiled once for each Verilated model.
-#include "model.h"
-
 #include VERILATED_HEADER
 
-#include <atomic>
+#include "context.h"
+
 #include <cstring>
 #include <new>
-#include <string>
-#include <unistd.h>
 
 #if VM_TRACE
 #include <verilated_fst_c.h>
 #endif
-#if VM_COVERAGE
-#include <verilated_cov.h>
-#endif
 
 namespace
 {
-
-struct Context : VerilatedContext {
-	explicit Context(const se_sim_probes &probes)
-	{
-		threads(1);
-		traceEverOn(VM_TRACE);
-		if (probes.power_on_seed) {
-			randReset(2);
-			randSeed(static_cast<int>(probes.power_on_seed % INT32_MAX) + 1);
-		}
-		Verilated::threadContextp(this);
-	}
-};
 
 struct Model {
 	Context context;
@@ -39,10 +20,8 @@ struct Model {
 #if VM_TRACE
 	VerilatedFstC waveform;
 #endif
-	std::string coverage;
 
-	explicit Model(const se_sim_probes &probes)
-	    : context(probes), coverage(probes.coverage ? probes.coverage : "")
+	explicit Model(const se_sim_probes &probes) : context(probes)
 	{
 		top.clk_i = 0;
 		top.eval();
@@ -78,16 +57,7 @@ void destroy(model *handle)
 {
 	auto *self = reinterpret_cast<Model *>(handle);
 
-	Verilated::threadContextp(&self->context);
-#if VM_COVERAGE
-	static std::atomic<unsigned> files;
-
-	if (!self->coverage.empty())
-		self->context.coveragep()->write((self->coverage + "/" VERILATED_NAME "-" +
-						  std::to_string(getpid()) + "-" +
-						  std::to_string(files++) + ".dat")
-							 .c_str());
-#endif
+	self->context.finish();
 	delete self;
 }
 
@@ -146,16 +116,7 @@ void set_control(model *handle, const control_pins *pins)
 
 register_pins get_register_pins(const model *handle)
 {
-	const VerilatedTop &top = reinterpret_cast<const Model *>(handle)->top;
-	register_pins pins{};
-
-	pins.awready = top.reg_awready_o;
-	pins.wready = top.reg_wready_o;
-	pins.bvalid = top.reg_bvalid_o;
-	pins.arready = top.reg_arready_o;
-	pins.rvalid = top.reg_rvalid_o;
-	pins.rdata = top.reg_rdata_o;
-	return pins;
+	return read_register_pins(reinterpret_cast<const Model *>(handle)->top);
 }
 
 } // namespace

@@ -342,9 +342,8 @@ bool se_sim_scan_out(struct se_sim *sim, uint32_t *pixels, uint32_t width, uint3
 	mode = get_latched(sim);
 	showing = mode.enabled && width && height && mode.width == width && mode.height == height;
 	if (showing) {
-		display->canvas = (struct canvas){ .stride = stride,
-						   .width = width,
-						   .rows_left = height };
+		display->canvas =
+			(struct canvas){ .stride = stride, .width = width, .rows_left = height };
 		display->canvas.row = pixels;
 		block_pulse(display, &display->control.frame_start);
 		block_run(display, UINT64_MAX);

@@ -100,7 +100,8 @@ static int16_t extreme_coordinate(struct dice *dice)
 /* Where something of this length starts, so that it meets or just misses a range. */
 static int random_start(struct dice *dice, int length, int start, int span)
 {
-	int edge = (int)ROLL_AMONG(dice, start, start + span, start - length, start + span - length);
+	int edge =
+		(int)ROLL_AMONG(dice, start, start + span, start - length, start + span - length);
 
 	if (one_in(dice, 4))
 		return edge + roll_between(dice, -1, 1);
@@ -186,8 +187,9 @@ static void frame_pass(struct maker *m, struct se_hw_pass *pass, int most_pixels
 	const struct se_hw_job *job = m->scene->job;
 	struct dice *dice = m->dice;
 
-	random_range(dice, job->height, one_in(dice, 2) ? most_pixels : most_pixels / job->width + 1,
-		     &pass->clip_top, &pass->clip_bottom);
+	random_range(dice, job->height,
+		     one_in(dice, 2) ? most_pixels : most_pixels / job->width + 1, &pass->clip_top,
+		     &pass->clip_bottom);
 	m->top = MIN(pass->clip_top, job->height);
 	m->height = MAX(1, MIN(pass->clip_bottom, job->height) - m->top);
 	random_range(dice, job->width, most_pixels / m->height + 1, &pass->clip_left,
@@ -216,7 +218,8 @@ static struct se_hw_sprite random_sprite(struct maker *m, const struct se_hw_pas
 {
 	struct dice *dice = m->dice;
 	int width = random_length(dice, most), height = random_length(dice, most);
-	struct se_hw_sprite sprite = { .size = sprite_size(width, height), .box = litter(dice, ~0u) };
+	struct se_hw_sprite sprite = { .size = sprite_size(width, height),
+				       .box = litter(dice, ~0u) };
 
 	sprite.source = random_source(m, width, height);
 	sprite.tint = random_tint(dice);
@@ -283,8 +286,8 @@ static void add_sprites(struct maker *m)
 		extents[n] = (struct se_hw_extent){ INT16_MIN, INT16_MAX };
 
 	for (n = 0; n < count && budget > 0; n++) {
-		struct se_hw_sprite sprite =
-			random_sprite(m, pass, most, one_in(dice, affine_odds) ? &table[n].transform : NULL);
+		struct se_hw_sprite sprite = random_sprite(
+			m, pass, most, one_in(dice, affine_odds) ? &table[n].transform : NULL);
 
 		sprite.transform = n | litter(dice, 0xf8000000);
 		if (n && one_in(dice, pile_odds)) {
@@ -371,7 +374,8 @@ static void add_map(struct maker *m)
 	frame_pass(m, pass, (int)m->pass_pixels / (slow ? PASS_PIXELS / SLOW_PASS_PIXELS : 1));
 	pass->tint = random_tint(dice);
 	pass->flags |= SE_HW_PUT(PASS_FLAGS_AFFINE, affine) | SE_HW_PUT(PASS_FLAGS_WRAP_X, wrap_x) |
-		       SE_HW_PUT(PASS_FLAGS_PER_LINE, per_line) | SE_HW_PUT(PASS_FLAGS_WRAP_Y, wrap_y);
+		       SE_HW_PUT(PASS_FLAGS_PER_LINE, per_line) |
+		       SE_HW_PUT(PASS_FLAGS_WRAP_Y, wrap_y);
 	fill_map(m, pass, tiles);
 	pass->placement = random_placement(m, pass);
 	if (!per_line)
@@ -387,7 +391,8 @@ static void add_fill(struct maker *m)
 {
 	struct se_hw_pass *pass = scene_add_fill(m->scene, 0);
 
-	random_pixels(m->dice, &pass->colours, sizeof(*pass) - offsetof(struct se_hw_pass, colours));
+	random_pixels(m->dice, &pass->colours,
+		      sizeof(*pass) - offsetof(struct se_hw_pass, colours));
 	frame_pass(m, pass, (int)m->pass_pixels * 4);
 	pass->tint = random_colour(m->dice, roll(m->dice));
 	if (one_in(m->dice, 8))
@@ -440,9 +445,10 @@ static void trim_buffers(struct maker *m, bool break_one)
 		for (uint32_t slot = pass ? SE_HW_SLOT_IMAGE : 0; slot < REFERENCE_SLOTS; slot++) {
 			struct reference_reach reach = outcome.reach[pass][slot];
 			struct se_hw_buffer *buffer =
-				slot == SE_HW_SLOT_JOB	    ? &scene->job_buffer
-				: slot == SE_HW_SLOT_TARGET ? &scene->job->target
-							    : reference_pass_buffer(&scene->passes[pass], slot);
+				slot == SE_HW_SLOT_JOB ? &scene->job_buffer
+				: slot == SE_HW_SLOT_TARGET
+					? &scene->job->target
+					: reference_pass_buffer(&scene->passes[pass], slot);
 
 			if (!one_in(m->dice, 3))
 				buffer->limit = roundup(reach.may, SE_HW_LINE_BYTES);
@@ -459,7 +465,8 @@ static void trim_buffers(struct maker *m, bool break_one)
 	if (one_in(m->dice, 5))
 		victim->base = ROLL_AMONG(m->dice, scene->vram_bytes, 1u << 31, 0xffffff00);
 	else
-		victim->limit = one_in(m->dice, 3) ? roll(m->dice) % victim_needs : victim_needs - 1;
+		victim->limit =
+			one_in(m->dice, 3) ? roll(m->dice) % victim_needs : victim_needs - 1;
 }
 
 /* Overwrites one word of something that a client could change under the engine. */

@@ -29,9 +29,10 @@ static void report_sprites(const struct scene *scene, const struct se_hw_pass *p
 			continue;
 		shown++;
 		fprintf(stderr,
-			"  sprite %u at (%d, %d) size %08x offset %#x layout %08x tint %08x flags %#x box %08x transform %#x\n",
-			n, s->x, s->y, s->size, s->source.offset, s->source.layout, s->tint, s->flags,
-			s->box, s->transform);
+			"  sprite %u at (%d, %d) size %08x offset %#x layout %08x tint %08x flags "
+			"%#x box %08x transform %#x\n",
+			n, s->x, s->y, s->size, s->source.offset, s->source.layout, s->tint,
+			s->flags, s->box, s->transform);
 		if (s->flags & SE_HW_SPRITE_FLAGS_AFFINE && pass->transforms.base < scene->used &&
 		    s->transform < pass->transforms.limit / sizeof(*table))
 			report_transform(&table[s->transform].transform);
@@ -72,8 +73,8 @@ void report_job(const struct scene *scene)
 	const struct se_hw_job *job = scene->job;
 
 	fprintf(stderr, "job %#x+%#x: %ux%u, pitch %u, flags %#x, target %#x+%#x\n",
-		scene->job_buffer.base, scene->job_buffer.limit, job->width, job->height, job->pitch,
-		job->flags, job->target.base, job->target.limit);
+		scene->job_buffer.base, scene->job_buffer.limit, job->width, job->height,
+		job->pitch, job->flags, job->target.base, job->target.limit);
 	for (uint32_t n = 0; n < job->passes && n < SE_HW_MAX_PASSES; n++)
 		report_pass(scene, n);
 }

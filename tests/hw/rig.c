@@ -73,7 +73,7 @@ void rig_power_on(struct rig *rig, uint32_t seed)
 		.vram = rig->scene.vram,
 		.vram_bytes = rig->scene.vram_bytes,
 		.probes = { .power_on_seed = seed * 2 + 1,
-			    .waveform = rig->waveform,
+			    .waveform = getenv("SE_WAVEFORM"),
 			    .coverage = getenv("SE_COVERAGE"),
 			    .access = on_access,
 			    .rule_broken = on_rule_broken,
@@ -135,7 +135,8 @@ static void check_bounds_fault(struct rig *rig)
 {
 	uint32_t slot = SE_HW_GET(FAULT_SLOT, rig->fault), pass = SE_HW_GET(FAULT_PASS, rig->fault);
 	uint64_t offset = se_sim_read(rig->sim, SE_HW_REG_FAULT_OFFSET), room, reach;
-	struct se_hw_buffer buffer = slot == SE_HW_SLOT_JOB ? rig->scene.job_buffer : rig->job.target;
+	struct se_hw_buffer buffer =
+		slot == SE_HW_SLOT_JOB ? rig->scene.job_buffer : rig->job.target;
 
 	if (slot < SE_HW_SLOT_IMAGE) {
 		pass = 0;
@@ -181,7 +182,8 @@ static void check_picture(struct rig *rig)
 
 	rig->picture_compared = true;
 	for (uint32_t y = 0; y < rig->job.height; y++)
-		memcpy(rig->drawn + (size_t)y * width, scene_target_row(&rig->scene, y), width * 4ul);
+		memcpy(rig->drawn + (size_t)y * width, scene_target_row(&rig->scene, y),
+		       width * 4ul);
 	for (uint32_t i = 0; i < width * rig->job.height; i++) {
 		if (rig->drawn[i] != rig->expected[i]) {
 			complain(rig, "pixel (%u, %u) is %08x, not %08x", i % width, i / width,
@@ -194,7 +196,8 @@ static void check_picture(struct rig *rig)
 static void check_outcome(struct rig *rig)
 {
 	if (!(rig->outcome.causes >> rig_cause(rig) & 1)) {
-		complain(rig, "FAULT is %#x at offset %#x after %u clocks; allowed causes are mask %#x",
+		complain(rig,
+			 "FAULT is %#x at offset %#x after %u clocks; allowed causes are mask %#x",
 			 rig->fault, se_sim_read(rig->sim, SE_HW_REG_FAULT_OFFSET), rig->clocks,
 			 rig->outcome.causes);
 	} else if (rig_cause(rig) == SE_HW_CAUSE_BOUNDS) {
@@ -210,7 +213,8 @@ bool rig_check(struct rig *rig)
 {
 	struct scene *scene = &rig->scene;
 	size_t base = MIN(scene->job->target.base & -SE_HW_BASE_ALIGN, scene->vram_bytes);
-	size_t bytes = MIN((size_t)scene->job->pitch * scene->job->height, scene->vram_bytes - base);
+	size_t bytes =
+		MIN((size_t)scene->job->pitch * scene->job->height, scene->vram_bytes - base);
 	void *old_target = memcpy(must_allocate(bytes + 1), scene->vram + base, bytes);
 
 	reference_render(scene->vram, scene->vram_bytes, scene->job_buffer, rig->expected,

@@ -11,7 +11,6 @@
 struct rig {
 	struct scene scene;
 	struct se_sim *sim;
-	const char *waveform;
 
 	/* Of the last job. */
 	struct reference_outcome outcome;
@@ -26,7 +25,7 @@ struct rig {
 	uint32_t jobs_done;
 };
 
-/* Counts go to the folder in $SE_COVERAGE, if the model keeps any. */
+/* A model built for it writes to the file in $SE_WAVEFORM, or the folder in $SE_COVERAGE. */
 struct rig *rig_create(size_t vram_bytes);
 void rig_destroy(struct rig *rig);
 
@@ -37,7 +36,8 @@ void rig_power_on(struct rig *rig, uint32_t seed);
 void rig_start(struct rig *rig);
 bool rig_finish(struct rig *rig);
 
-/* Runs the job and returns whether all was as the reference has it. The target is left as it was. */
+/* Runs the job and returns whether all was as the reference has it. The target is left as it was.
+ */
 bool rig_check(struct rig *rig);
 
 static inline enum se_hw_cause rig_cause(const struct rig *rig)

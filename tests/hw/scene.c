@@ -51,6 +51,11 @@ static void *zeroed_buffer(struct scene *scene, struct se_hw_buffer *buffer, siz
 void scene_begin(struct scene *scene, uint32_t width, uint32_t height)
 {
 	scene->used = 0;
+	scene_next_job(scene, width, height);
+}
+
+void scene_next_job(struct scene *scene, uint32_t width, uint32_t height)
+{
 	scene->job = zeroed_buffer(scene, &scene->job_buffer,
 				   sizeof(*scene->job) + SE_HW_MAX_PASSES * sizeof(*scene->passes));
 	scene->passes = (struct se_hw_pass *)(scene->job + 1);

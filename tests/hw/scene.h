@@ -27,6 +27,9 @@ void scene_destroy(struct scene *scene);
 /* Starts again with a job of no passes. Its target, like any new buffer, is not cleared. */
 void scene_begin(struct scene *scene, uint32_t width, uint32_t height);
 
+/* The same, but leaves the last job and its buffers in VRAM. */
+void scene_next_job(struct scene *scene, uint32_t width, uint32_t height);
+
 /* Makes a buffer and returns its bytes. */
 void *scene_buffer(struct scene *scene, struct se_hw_buffer *buffer, size_t bytes);
 void *scene_at(const struct scene *scene, struct se_hw_buffer buffer);

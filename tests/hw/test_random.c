@@ -35,7 +35,7 @@ static void explain_failure(struct rig *rig, uint32_t seed, uint32_t card_seed)
 
 int main(int argc, char **argv)
 {
-	uint32_t first, count, card_seed = 0, compared = 0, faults = 0, done;
+	uint32_t first, count, card_seed = 0, compared = 0, faults = 0, digest = 0, done;
 	uint64_t clocks = 0;
 	struct rig *rig;
 	bool passed;
@@ -61,13 +61,14 @@ int main(int argc, char **argv)
 		compared += rig->picture_compared;
 		faults += rig_cause(rig) != SE_HW_CAUSE_NONE;
 		clocks += rig->clocks;
+		digest = digest * 31 + rig->clocks;
 	}
 	rig_destroy(rig);
 
 	/* A generator that drifted into making only faulty jobs would test nothing. */
 	passed = done == count && (count < JOBS_PER_CARD || compared > count * 3 / 4);
-	printf("1..1\n# %u pictures equal, %u faults as predicted, %llu clocks\n", compared, faults,
-	       (unsigned long long)clocks);
+	printf("1..1\n# %u pictures equal, %u faults as predicted, %llu clocks, digest %08x\n",
+	       compared, faults, (unsigned long long)clocks, digest);
 	printf("%s 1 - %u random jobs from seed %u\n", passed ? "ok" : "not ok", count, first);
 	return !passed;
 }

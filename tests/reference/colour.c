@@ -47,9 +47,9 @@ uint32_t reference_blend(uint32_t mode, uint32_t source, uint32_t target)
 	uint32_t result = 0;
 
 	for (int shift = 0; shift < 32; shift += 8)
-		result |= (uint32_t)blend_channel(mode, shift == ALPHA_SHIFT, channel(source, shift),
-						  channel(source, ALPHA_SHIFT),
-						  channel(target, shift))
+		result |= (uint32_t)blend_channel(
+				  mode, shift == ALPHA_SHIFT, channel(source, shift),
+				  channel(source, ALPHA_SHIFT), channel(target, shift))
 			  << shift;
 	return result;
 }

@@ -61,7 +61,7 @@ static const uint8_t *touch(struct renderer *r, enum need need, enum se_hw_slot 
 {
 	bool of_pass = slot >= SE_HW_SLOT_IMAGE;
 	struct reference_reach *reach = &r->outcome->reach[of_pass ? r->pass_number : 0][slot];
-	struct se_hw_buffer buffer = of_pass		     ? *reference_pass_buffer(&r->pass, slot)
+	struct se_hw_buffer buffer = of_pass ? *reference_pass_buffer(&r->pass, slot)
 				     : slot == SE_HW_SLOT_JOB ? r->job_buffer
 							      : r->job.target;
 	uint64_t base = buffer.base & -SE_HW_BASE_ALIGN;
@@ -136,7 +136,8 @@ static struct point evaluate(const struct se_hw_transform *t, int64_t i, int64_t
 
 static struct point mirror(struct point at, struct point size, bool flip_x, bool flip_y)
 {
-	return (struct point){ flip_x ? size.u - 1 - at.u : at.u, flip_y ? size.v - 1 - at.v : at.v };
+	return (struct point){ flip_x ? size.u - 1 - at.u : at.u,
+			       flip_y ? size.v - 1 - at.v : at.v };
 }
 
 static bool is_within(struct point at, struct point size)
@@ -226,7 +227,8 @@ static void draw_map_pixel(struct renderer *r, int64_t x, int64_t y, struct poin
 	struct point tile_size = { pass->tile_last_x + 1, pass->tile_last_y + 1 };
 	struct point map_size = { pass->first, pass->end };
 	struct point at = { modulo(position.u, tile_size.u), modulo(position.v, tile_size.v) };
-	struct point place = { (position.u - at.u) / tile_size.u, (position.v - at.v) / tile_size.v };
+	struct point place = { (position.u - at.u) / tile_size.u,
+			       (position.v - at.v) / tile_size.v };
 	struct se_hw_source source;
 	uint32_t cell;
 
@@ -259,10 +261,11 @@ static void draw_map(struct renderer *r)
 		for (int64_t x = r->clip.left; x < r->clip.right; x++) {
 			int64_t i = x - pass->offset_x, j = y - pass->offset_y;
 
-			draw_map_pixel(r, x, y,
-				       pass->flags & SE_HW_PASS_FLAGS_AFFINE
-					       ? evaluate(&placement, i, j)
-					       : (struct point){ placement.u + i, placement.v + j });
+			draw_map_pixel(
+				r, x, y,
+				pass->flags & SE_HW_PASS_FLAGS_AFFINE
+					? evaluate(&placement, i, j)
+					: (struct point){ placement.u + i, placement.v + j });
 		}
 	}
 }
@@ -304,7 +307,8 @@ static void draw_job(struct renderer *r)
 	size_t row_bytes = job->width * sizeof(uint32_t);
 
 	for (uint64_t y = 0; y < job->height; y++) {
-		const uint8_t *old = touch(r, MUST_READ, SE_HW_SLOT_TARGET, y * job->pitch, row_bytes);
+		const uint8_t *old =
+			touch(r, MUST_READ, SE_HW_SLOT_TARGET, y * job->pitch, row_bytes);
 
 		if (old && job->flags & SE_HW_JOB_FLAGS_LOAD)
 			memcpy(r->picture + y * job->width, old, row_bytes);
@@ -313,7 +317,8 @@ static void draw_job(struct renderer *r)
 	}
 	for (r->pass_number = 0; r->pass_number < job->passes; r->pass_number++)
 		if (fetch(r, MUST_READ, SE_HW_SLOT_JOB,
-			  sizeof(*job) + r->pass_number * sizeof(r->pass), &r->pass, sizeof(r->pass)))
+			  sizeof(*job) + r->pass_number * sizeof(r->pass), &r->pass,
+			  sizeof(r->pass)))
 			draw_pass(r);
 }
 
