@@ -25,14 +25,17 @@ static void fail_each_step(int (*action)(void), void (*before)(void))
 	for (int step = 1;; step++) {
 		char text[16] = "";
 		int error;
+		bool met;
 
 		if (before)
 			before();
 		assert_true(pwrite(control, text, snprintf(text, sizeof(text), "%d", step), 0) > 0);
 		error = action();
-		assert_true(pread(control, text, sizeof(text) - 1, 0) > 0);
-		assert_int_equal(pwrite(control, "0", 1, 0), 1);
-		if (text[0] != '0') {
+		/* A failure that is still to come may strike these calls instead. */
+		met = pread(control, text, sizeof(text), 0) > 0 && text[0] == '0';
+		while (pwrite(control, "0", 1, 0) != 1)
+			continue;
+		if (!met) {
 			assert_int_equal(error, 0);
 			break;
 		}
