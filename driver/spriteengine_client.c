@@ -43,7 +43,7 @@ static void add_usage(struct spriteengine_usage *usage, const struct spriteengin
 	if (record->finished && dma_fence_is_signaled(record->finished)) {
 		/* Pairs with the signalling, which comes after the outcome is written. */
 		smp_rmb();
-		usage->busy_ns += record->fence->busy_ns;
+		usage->busy_ns += record->fence->outcome.busy_ns;
 		usage->clocks += record->fence->outcome.total.clocks;
 	}
 }

@@ -32,6 +32,7 @@ static void signal_job(struct spriteengine_job *job)
 	struct spriteengine_fence *fence = job->fence;
 	u32 status = fence->outcome.status;
 
+	fence->outcome.busy_ns = ktime_sub(job->ended, job->started);
 	trace_spriteengine_job_end(job);
 	if (status != DRM_SPRITEENGINE_STATUS_DONE && status != DRM_SPRITEENGINE_STATUS_CANCELLED) {
 		atomic_inc(&job->engine->faults);
@@ -57,7 +58,7 @@ static struct spriteengine_job *take_running_job(struct spriteengine_engine *eng
 	lockdep_assert_held(&engine->card->irq.lock);
 	engine->running = NULL;
 	if (job)
-		job->fence->busy_ns = ktime_sub(ktime_get(), job->started);
+		job->ended = ktime_get();
 	return job;
 }
 

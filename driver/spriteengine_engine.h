@@ -16,7 +16,7 @@ struct spriteengine_job {
 	struct spriteengine_fence *fence;
 	struct work_struct finish_work;
 	struct work_struct dump_work;
-	ktime_t started;
+	ktime_t started, ended;
 
 	/* Whose it is. */
 	u64 client_id;

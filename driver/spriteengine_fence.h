@@ -14,7 +14,6 @@ struct spriteengine_fence {
 	struct dma_fence base;
 	struct spriteengine_engine *engine;
 	struct drm_spriteengine_outcome outcome;
-	u64 busy_ns;
 	u32 counter_count;
 	struct drm_spriteengine_counters counters[] __counted_by(counter_count);
 };

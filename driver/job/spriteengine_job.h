@@ -64,7 +64,7 @@ struct se_job_registers {
 	void *card;
 };
 
-/* Reads how the last job ended. */
+/* Reads how the last job ended. The card does not know busy_ns, which is left zero. */
 void se_job_read_outcome(struct se_job_registers registers,
 			 struct drm_spriteengine_outcome *outcome);
 

@@ -428,6 +428,7 @@ struct drm_spriteengine_counters {
  * @fault_slot: BOUNDS: an &enum drm_spriteengine_slot.
  * @fault_offset: BOUNDS: the refused burst's byte offset from the binding.
  * @total: The whole job's counters.
+ * @busy_ns: Wall time from its start on the card to its end. It gives a simulated card's speed.
  */
 struct drm_spriteengine_outcome {
 	__u32 status;
@@ -435,6 +436,7 @@ struct drm_spriteengine_outcome {
 	__u32 fault_slot;
 	__u32 fault_offset;
 	struct drm_spriteengine_counters total;
+	__u64 busy_ns;
 };
 
 /**

@@ -11,17 +11,24 @@ static struct scene scene;
 TEST(fdinfo_counts_each_files_own_time_and_memory)
 {
 	int idle = open_render_node(0);
-	uint64_t clocks = 0;
+	uint64_t clocks = 0, busy_ns = 0;
+	int64_t start = now_ns();
 	const char *info;
 
 	scene_init(&scene, open_render_node(0), 1);
 	scene.job.pass_count = 1;
-	for (int i = 0; i < UAPI(KEPT_OUTCOMES) + 6; i++)
-		clocks += await_job(scene.fd, submit(scene.fd, scene.job)).total.clocks;
+	for (int i = 0; i < UAPI(KEPT_OUTCOMES) + 6; i++) {
+		struct drm_spriteengine_outcome outcome =
+			await_job(scene.fd, submit(scene.fd, scene.job));
+
+		clocks += outcome.total.clocks;
+		busy_ns += outcome.busy_ns;
+	}
+	assert_in_range(busy_ns, 1, now_ns() - start);
 
 	info = read_text("/proc/self/fdinfo/%d", scene.fd);
 	assert_int_equal(number_after(info, "drm-cycles-render:"), clocks);
-	assert_true(number_after(info, "drm-engine-render:") > 0);
+	assert_int_equal(number_after(info, "drm-engine-render:"), busy_ns);
 	assert_int_equal(number_after(info, "drm-total-memory:"), 6 * 16);
 	assert_int_equal(number_after(info, "drm-resident-memory:"), 6 * 16);
 	info = read_text("/proc/self/fdinfo/%d", idle);

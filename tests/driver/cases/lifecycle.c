@@ -126,7 +126,7 @@ TEST(the_module_stays_for_the_last_fence_and_then_reloads)
 	close_now(fence);
 	assert_int_equal(unload(), 0);
 
-	module = close_at_end(open(getenv("SE_GUEST_MODULE"), O_RDONLY));
+	module = close_at_end(open(getenv("SE_GUEST_MODULE") ?: "", O_RDONLY));
 	assert_int_equal(syscall(SYS_finit_module, module, "", 0), 0);
 	scene_init(&scene, open_render_node(0), 1);
 	scene_draw(&scene);

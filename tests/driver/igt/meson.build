@@ -1,11 +1,16 @@
 igt = find_program('run')
+rtcwake = executable('rtcwake', 'rtcwake.c', dependencies: guest_host_dep)
+igt_kwargs = patient_kwargs + {
+  'depends': [guest_launcher, rtcwake],
+  'env': {'GUEST_LAUNCHER': guest_launcher.full_path(), 'IGT_HELPERS': meson.current_build_dir()},
+}
 
 test(
   'igt-quick',
   igt,
   args: ['core_auth', 'kms_addfb_basic', 'kms_prop_blob', 'kms_pipe_crc_basic@read-crc'],
   suite: 'driver',
-  kwargs: patient_kwargs,
+  kwargs: igt_kwargs,
 )
 
 # One boot each, alone, since many of them measure time.
@@ -24,5 +29,5 @@ igt_boots = {
   ],
 }
 foreach name, arguments : igt_boots
-  test('igt-' + name, igt, args: arguments, suite: 'igt', is_parallel: false, kwargs: patient_kwargs)
+  test('igt-' + name, igt, args: arguments, suite: 'igt', is_parallel: false, kwargs: igt_kwargs)
 endforeach
