@@ -24,7 +24,7 @@ hw_test = {'protocol': 'tap', 'suite': 'hw', 'timeout': 1200}
 
 # Each of these is linked against every build of the model, as NAME-small, NAME-trace and so on.
 programs = {}
-foreach name : ['test_random']
+foreach name : ['show_scene', 'test_display', 'test_engine', 'test_random']
   code = static_library(name, name + '.c', kwargs: on_demand)
   foreach suffix, library : sim_libraries
     programs += {
@@ -32,6 +32,24 @@ foreach name : ['test_random']
     }
   endforeach
 endforeach
+
+foreach name : ['display', 'engine', 'engine-small']
+  test(name, programs['test_' + name], kwargs: hw_test)
+endforeach
+foreach name, library : {'memory': sim_host, 'threads': sim_library}
+  program = executable('test_' + name, 'test_' + name + '.c', link_with: library, kwargs: on_demand)
+  test('model-' + name, program, kwargs: hw_test)
+endforeach
+test(
+  'reference',
+  executable(
+    'test_reference',
+    'test_reference.c',
+    dependencies: [rig_dep, dependency('pixman-1')],
+    build_by_default: false,
+  ),
+  kwargs: hw_test,
+)
 
 test('random', programs['test_random'], args: ['0', '1500'], kwargs: hw_test)
 test('random-small', programs['test_random-small'], args: ['1500', '1500'], kwargs: hw_test)

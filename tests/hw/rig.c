@@ -131,6 +131,16 @@ bool rig_finish(struct rig *rig)
 	return !rig->problem[0];
 }
 
+void rig_run_other_job(struct rig *rig, struct se_hw_buffer job)
+{
+	struct se_hw_buffer own = rig->scene.job_buffer;
+
+	rig->scene.job_buffer = job;
+	rig_start(rig);
+	rig_finish(rig);
+	rig->scene.job_buffer = own;
+}
+
 static void check_bounds_fault(struct rig *rig)
 {
 	uint32_t slot = SE_HW_GET(FAULT_SLOT, rig->fault), pass = SE_HW_GET(FAULT_PASS, rig->fault);

@@ -40,6 +40,9 @@ bool rig_finish(struct rig *rig);
  */
 bool rig_check(struct rig *rig);
 
+/* Runs an earlier job of the scene, unchecked. */
+void rig_run_other_job(struct rig *rig, struct se_hw_buffer job);
+
 static inline enum se_hw_cause rig_cause(const struct rig *rig)
 {
 	return SE_HW_GET(FAULT_CAUSE, rig->fault);

@@ -12,6 +12,11 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof(*(array)))
 
+#define TEST(name) static void name(__attribute__((unused)) void **state)
+
+/* A test between its file's power_on() and power_off(). */
+#define CASE(name) cmocka_unit_test_setup_teardown(name, power_on, power_off)
+
 /* Speaks TAP, and runs only the cases that match the program's argument, if it has one. */
 static inline void choose_tests(int argc, char **argv)
 {
