@@ -7,7 +7,7 @@ module target_writer import card_pkg::*, engine_pkg::*; #(
   input  logic                 clk_i,
   input  logic                 flush_i,
   input  logic                 start_i,
-  input  position_t            width_i,   // these hold still from a clock before start_i
+  input  position_t            width_i,   // these hold still from start_i
   input  position_t            height_i,
   input  logic [10:0]          pitch_lines_i,
   output logic                 finished_o,  // the last burst has been granted
@@ -34,49 +34,54 @@ module target_writer import card_pkg::*, engine_pkg::*; #(
   logic [7:0] lines_left_q;
   position_t last_column_q, rows_left_q;
   logic [2:0] beats_q;
-  logic row_ends_q, second_half_q, push_q, head_valid, last_asked_q;
+  logic start_q, row_ends_q, second_half_q, push_q, head_valid, last_asked_q;
   write_t write_q, head;
 
+  logic beat_whole, burst_ends;
+  logic [8:0] first_line;
+
+  assign first_line = {last_column_q[10:3] == '0, last_column_q[10:3]};
+  assign beat_whole = valid_i && (Pixels == 8 || second_half_q);
+  assign burst_ends = row_ends_q || line_q[2:0] == '1;
+
   always_ff @(posedge clk_i) begin
-    beat_valid_o  <= 1'b0;
-    push_q        <= 1'b0;
-    last_column_q <= width_i - 1'b1;
-    if (start_i) begin
-      line_q        <= '0;
+    beat_valid_o <= beat_whole;
+    push_q       <= beat_whole && burst_ends;
+    if (valid_i) begin
+      beat_o <= '{
+        last: burst_ends,
+        spare: row_ends_q ? ~last_column_q[2:0] : '0,
+        pixels: line_t'({pixels_i, beat_o.pixels} >> $bits(pixels_i))
+      };
+      write_q <= '{
+        last_of_job: row_ends_q && rows_left_q == '0,
+        last: beats_q,
+        line: {line_q[21:3], line_q[2:0] - beats_q}
+      };
+    end
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (valid_i) second_half_q <= !second_half_q;
+    if (beat_whole) begin
+      beats_q <= burst_ends ? '0 : beats_q + 1'b1;
+      line_q  <= row_ends_q ? next_row_q : line_q + 1'b1;
+      if (row_ends_q) begin
+        next_row_q  <= next_row_q + target_line_t'(pitch_lines_i);
+        rows_left_q <= rows_left_q - 1'b1;
+      end
+      {row_ends_q, lines_left_q} <= row_ends_q ? first_line : {lines_left_q == 1, lines_left_q - 1'b1};
+    end
+    if (start_q) begin
+      {row_ends_q, lines_left_q} <= first_line;
       next_row_q    <= target_line_t'(pitch_lines_i);
-      lines_left_q  <= last_column_q[10:3];
-      row_ends_q    <= last_column_q[10:3] == '0;
       rows_left_q   <= height_i - 1'b1;
+      line_q        <= '0;
       beats_q       <= '0;
       second_half_q <= 1'b0;
-    end else if (valid_i) begin
-      beat_o.pixels <= line_t'({pixels_i, beat_o.pixels} >> $bits(pixels_i));
-      second_half_q <= !second_half_q;
-      if (Pixels == 8 || second_half_q) begin
-        automatic logic burst_ends = row_ends_q || line_q[2:0] == '1;
-        beat_valid_o   <= 1'b1;
-        beat_o.last    <= burst_ends;
-        beat_o.spare   <= row_ends_q ? ~last_column_q[2:0] : '0;
-        push_q         <= burst_ends;
-        write_q <= '{
-          last_of_job: row_ends_q && rows_left_q == '0,
-          last: beats_q,
-          line: {line_q[21:3], line_q[2:0] - beats_q}
-        };
-        beats_q <= burst_ends ? '0 : beats_q + 1'b1;
-        if (row_ends_q) begin
-          line_q       <= next_row_q;
-          next_row_q   <= next_row_q + target_line_t'(pitch_lines_i);
-          lines_left_q <= last_column_q[10:3];
-          row_ends_q   <= last_column_q[10:3] == '0;
-          rows_left_q  <= rows_left_q - 1'b1;
-        end else begin
-          line_q       <= line_q + 1'b1;
-          row_ends_q   <= lines_left_q == 1;
-          lines_left_q <= lines_left_q - 1'b1;
-        end
-      end
     end
+    start_q       <= start_i;
+    last_column_q <= width_i - 1'b1;
   end
 
   fifo #(.entry_t(write_t), .Depth(128), .Slack(Slack), .BlockRam(1'b1)) u_writes (

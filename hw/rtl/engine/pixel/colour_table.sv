@@ -12,16 +12,20 @@ module colour_table import card_pkg::*, engine_pkg::*; #(
   input  logic                  valid_i,
   input  logic [Lanes-1:0][7:0] texels_i,
   input  logic [10:0]           base_i,
-  input  logic [10:0]           colours_i,  // entries from here up are transparent
+  input  logic [10:0]           colours_i,  // how many entries the table has
 
-  output colour_t [Lanes-1:0]   colours_o
+  output colour_t [Lanes-1:0]   colours_o,
+  output colour_t [Lanes-1:0]   inside_o  // all ones, or zero where colours_o means nothing
 );
   logic [1:0] valid_q;
   logic [10:0] colours_q;
   logic [Lanes-1:0][31:0] index_q, inside_q, read_q;
 
   always_ff @(posedge clk_i) begin
-    if (valid_q[1]) colours_o <= read_q & inside_q;
+    if (valid_q[1]) begin
+      colours_o <= read_q;
+      inside_o  <= inside_q;
+    end
     if (valid_q[0]) begin
       for (int lane = 0; lane < Lanes; lane++) inside_q[lane] <= index_q[lane] < 32'(colours_q) ? '1 : '0;
     end

@@ -50,7 +50,7 @@ module lane_pipeline import engine_pkg::*; #(
   line_t texels;
   logic [Lanes-1:0][7:0] indices;
   colour_t [Narrow-1:0] argb, argb_index_q, argb_read_q, argb_q;
-  colour_t [Lanes-1:0] looked_up, colours_q, tinted, old, blended;
+  colour_t [Lanes-1:0] looked_up, in_table, colours_q, tints_q, tinted, old, blended;
 
   texel_store #(.CacheBytes(CacheBytes)) u_texels (
     .clk_i,
@@ -93,7 +93,8 @@ module lane_pipeline import engine_pkg::*; #(
     .texels_i      (indices),
     .base_i        (g_at[Lookup].span.texture.colour_base),
     .colours_i     (g_at[Lookup].span.texture.colours),
-    .colours_o     (looked_up)
+    .colours_o     (looked_up),
+    .inside_o      (in_table)
   );
 
   always_ff @(posedge clk_i) begin
@@ -101,6 +102,12 @@ module lane_pipeline import engine_pkg::*; #(
       if (g_at[Select].span.stroke.op.i8) colours_q <= looked_up;
       else if (g_at[Select].span.stroke.op.argb) colours_q <= {(Lanes / Narrow){argb_q}};
       else colours_q <= '1;
+
+      // A texel past the table's end is tinted to nothing. That also gives each lane a tint
+      // register of its own, beside its multipliers.
+      for (int lane = 0; lane < Lanes; lane++) begin
+        tints_q[lane] <= g_at[Select].span.tint & (in_table[lane] | {32{!g_at[Select].span.stroke.op.i8}});
+      end
     end
 
     // ARGB texels wait out the colour table's three clocks.
@@ -113,7 +120,7 @@ module lane_pipeline import engine_pkg::*; #(
     .clk_i,
     .valid_i  (g_at[Tint].span.stroke.op.draw),
     .a_i      (colours_q),
-    .b_i      ({Lanes{g_at[Tint].span.tint}}),
+    .b_i      (tints_q),
     .invert_i (1'b0),
     .product_o(tinted)
   );
