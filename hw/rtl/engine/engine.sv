@@ -154,7 +154,9 @@ module engine import card_pkg::*, engine_pkg::*; #(
   job_t job;
   logic job_known, colour_write, piece_valid, piece_room, stored_valid, store_room_q;
   logic [11:0] band_pitch;
-  pass_number_t image_owner, piece_pass;
+  pass_number_t [1:0] image_owners;
+  pass_number_t piece_pass;
+  logic other_image;
   logic [9:0] colour_index;
   logic [10:0] colours;
   colour_t colour;
@@ -177,7 +179,8 @@ module engine import card_pkg::*, engine_pkg::*; #(
     .job_o            (job),
     .buffers_o        (buffers),
     .band_pitch_o     (band_pitch),
-    .image_owner_o    (image_owner),
+    .image_owners_o   (image_owners),
+    .other_image_o    (other_image),
     .colour_write_o   (colour_write),
     .colour_index_o   (colour_index),
     .colour_o         (colour),
@@ -205,7 +208,8 @@ module engine import card_pkg::*, engine_pkg::*; #(
     .clk_i,
     .flush_i        (flush),
     .band_pitch_i   (band_pitch),
-    .image_owner_i  (image_owner),
+    .image_owners_i (image_owners),
+    .other_image_i  (other_image),
     .colour_write_i (colour_write),
     .colour_index_i (colour_index),
     .colour_i       (colour),

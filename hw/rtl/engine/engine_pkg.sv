@@ -9,7 +9,10 @@ package engine_pkg;
   typedef logic [8:0] pass_number_t;
 
   localparam pass_number_t BandPass = pass_number_t'(BAND_PASS);
-  localparam int unsigned Slots = 32'(SLOT_TRANSFORMS) + 1;
+
+  // Image buffers are bound in two slots by turns, so a pass need not wait for the one before it.
+  localparam slot_t SlotOtherImage = SLOT_TRANSFORMS + 1'b1;
+  localparam int unsigned Slots = 2 ** $bits(slot_t);
 
   // Consecutive lines of one buffer. Every `last` in the engine is a count less one.
   typedef struct packed {
@@ -103,7 +106,8 @@ package engine_pkg;
 
   // Where a span lands in the band, and how.
   typedef struct packed {
-    logic [4:0]    unused;  // rounds a stroke up to a word, which simulates faster
+    logic [3:0]    unused;  // rounds a stroke up to a word, which simulates faster
+    logic          other_image;
     blend_t        blend;
     logic [3:0]    last;
     band_address_t address;

@@ -1,7 +1,7 @@
 // Runs a job from the moment flush_i falls: for each band, every pass in order, then the write-out.
 // Emits the pieces that need no front end: clear, load, fill, store, and a mark after each pass.
 // It moves on as soon as a pass's pieces are queued, and waits for the pixel pipeline to empty only
-// to change the image buffer or the colour table.
+// to change the colour table.
 module sequencer import card_pkg::*, engine_pkg::*; #(
   parameter int unsigned BandPixels = 32768
 ) (
@@ -18,7 +18,8 @@ module sequencer import card_pkg::*, engine_pkg::*; #(
 
   output logic [11:0]         band_pitch_o,
   output position_t           band_top_o,
-  output pass_number_t        image_owner_o,
+  output pass_number_t [1:0]  image_owners_o,
+  output logic                other_image_o,
   output logic [10:0]         colours_o,
   output logic                colour_write_o,
   output logic [9:0]          colour_index_o,
@@ -49,7 +50,7 @@ module sequencer import card_pkg::*, engine_pkg::*; #(
   typedef enum logic [4:0] {
     AskJob, ReadJob, CheckJob, SizeBand, Clear,
     PlaceBand, StartBand, Load, Mark,
-    AskPass, ReadPass, Clip, Plan, Dispatch, Fill, Drain, LoadColours, StartFront, RunFront,
+    AskPass, ReadPass, Clip, Plan, Dispatch, Fill, BindImage, Drain, LoadColours, StartFront, RunFront,
     Store, Stopped
   } state_e;
 
@@ -61,16 +62,18 @@ module sequencer import card_pkg::*, engine_pkg::*; #(
   logic [15:0] top_q;
   logic [1:0] part_q;
   logic reading_q, visible_q, image_bound_q, new_image_q, new_palette_q, new_colours_q;
-  logic drained_q, loading_colours, start_colours_q, colours_take;
+  logic drained_q, slot_free_q, loading_colours, start_colours_q, colours_take;
   logic [10:0] loaded_colours_q;
   logic [6:0] last_colour_line_q;
   logic [9:0] marks_q;  // in the pixel pipeline
-  buffer_t image_q, palette_q;
+  logic [9:0] older_marks_q;  // those of them that may use the image slot that is not current
+  buffer_t image_q, first_image_q, other_image_q, palette_q;
 
   always_comb begin
     buffers_o[SLOT_JOB]        = job_buffer_i;
     buffers_o[SLOT_TARGET]     = job_o.target;
-    buffers_o[SLOT_IMAGE]      = image_q;
+    buffers_o[SLOT_IMAGE]      = first_image_q;
+    buffers_o[SlotOtherImage]  = other_image_q;
     buffers_o[SLOT_PALETTE]    = palette_q;
     buffers_o[SLOT_LIST]       = pass_o.list_;
     buffers_o[SLOT_INDEX]      = pass_o.index;
@@ -193,20 +196,22 @@ module sequencer import card_pkg::*, engine_pkg::*; #(
       Dispatch: begin
         if (!visible_q || pass_o.flags.kind > KIND_SPRITES) state_q <= Mark;
         else if (pass_o.flags.kind == KIND_FILL) state_q <= Fill;
-        else state_q <= new_image_q || new_colours_q ? Drain : StartFront;
+        else state_q <= new_image_q ? BindImage : new_colours_q ? Drain : StartFront;
+      end
+      BindImage: if (slot_free_q) begin
+        if (other_image_o) first_image_q <= pass_o.image;
+        else other_image_q <= pass_o.image;
+        image_owners_o[!other_image_o] <= pass_number_o;
+        other_image_o <= !other_image_o;
+        image_q       <= pass_o.image;
+        image_bound_q <= 1'b1;
+        state_q       <= new_colours_q ? Drain : StartFront;
       end
       Drain: if (drained_q) begin
-        if (new_image_q) begin
-          image_q       <= pass_o.image;
-          image_owner_o <= pass_number_o;
-          image_bound_q <= 1'b1;
-        end
-        if (new_colours_q) begin
-          palette_q        <= pass_o.palette;
-          loaded_colours_q <= colours_o;
-        end
-        start_colours_q <= new_colours_q;
-        fetch_o         <= new_colours_q;
+        palette_q        <= pass_o.palette;
+        loaded_colours_q <= colours_o;
+        start_colours_q  <= 1'b1;
+        fetch_o          <= 1'b1;
         run_o <= '{slot: SLOT_PALETTE, pass: pass_number_o, last: 11'(last_colour_line_q), line: '0};
         state_q <= LoadColours;
       end
@@ -231,7 +236,7 @@ module sequencer import card_pkg::*, engine_pkg::*; #(
 
     if (flush_i) begin
       state_q <= AskJob;
-      {fetch_o, reading_q, bad_job_o, image_bound_q, loaded_colours_q} <= '0;
+      {fetch_o, reading_q, bad_job_o, image_bound_q, other_image_o, loaded_colours_q} <= '0;
     end
   end
 
@@ -275,7 +280,11 @@ module sequencer import card_pkg::*, engine_pkg::*; #(
       piece_o <= piece;
     end
 
-    drained_q <= marks_q == '0;
+    drained_q   <= marks_q == '0;
+    slot_free_q <= older_marks_q == '0;
+    if (flush_i) older_marks_q <= '0;
+    else if (state_q == BindImage && slot_free_q) older_marks_q <= marks_q - 10'(mark_i);
+    else if (mark_i && older_marks_q != '0) older_marks_q <= older_marks_q - 1'b1;
     if (flush_i) marks_q <= '0;
     else marks_q <= marks_q + 10'(valid_o && piece_o.op.mark) - 10'(mark_i);
   end

@@ -16,7 +16,7 @@ module front_ends import card_pkg::*, engine_pkg::*; #(
 
   // To the pixel pipeline.
   output logic [11:0]         band_pitch_o,
-  output pass_number_t        image_owner_o,
+  output pass_number_t [1:0]  image_owners_o,
   output logic                colour_write_o,
   output logic [9:0]          colour_index_o,
   output colour_t             colour_o,
@@ -24,6 +24,7 @@ module front_ends import card_pkg::*, engine_pkg::*; #(
   output logic                valid_o,
   output piece_t              piece_o,
   output pass_number_t        pass_o,
+  output logic                other_image_o,
   output logic [10:0]         colours_o,
   output position_t           band_top_o,
   input  logic                mark_i,
@@ -107,7 +108,8 @@ module front_ends import card_pkg::*, engine_pkg::*; #(
 
   sequencer #(.BandPixels(BandPixels)) u_sequencer (
     .clk_i, .flush_i, .job_buffer_i, .band_dirty_i, .bad_job_o, .job_known_o, .job_o, .buffers_o,
-    .band_pitch_o, .image_owner_o, .colour_write_o, .colour_index_o, .colour_o, .colours_o, .mark_i,
+    .band_pitch_o, .image_owners_o, .other_image_o, .colour_write_o, .colour_index_o, .colour_o,
+    .colours_o, .mark_i,
     .sizing_o       (sizing),
     .band_top_o     (band_top),
     .pass_o         (pass),

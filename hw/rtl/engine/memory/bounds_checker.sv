@@ -44,7 +44,7 @@ module bounds_checker import card_pkg::*, engine_pkg::*; (
       valid_q         <= 1'b1;
       burst_q         <= burst_i;
       base_q          <= buffers_i[burst_i.slot].base[31:8];
-      limit_q         <= 32'(burst_i.slot) < Slots ? buffers_i[burst_i.slot].limit[31:5] : '0;
+      limit_q         <= buffers_i[burst_i.slot].limit[31:5];
       last_in_block_q <= {1'b0, burst_i.line[2:0]} + {1'b0, burst_i.last};
     end
 

@@ -10,6 +10,7 @@ module patch_setup import engine_pkg::*; #(
   input  logic         valid_i,
   input  piece_t       piece_i,
   input  pass_number_t pass_i,
+  input  logic         other_image_i,
   input  logic [10:0]  colours_i,
   input  position_t    band_top_i,
 
@@ -61,6 +62,7 @@ module patch_setup import engine_pkg::*; #(
         last_span: 13'(narrow ? piece_i.last_x >> NarrowBits : piece_i.last_x >> WideBits),
         stroke: '{
           unused: '0,
+          other_image: other_image_i,
           blend: piece_i.blend,
           last: narrow ? 4'(piece_i.last_x[NarrowBits-1:0]) : 4'(piece_i.last_x[WideBits-1:0]),
           address: band_address_t'(piece_i.x),

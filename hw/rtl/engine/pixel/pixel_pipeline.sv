@@ -12,9 +12,9 @@ module pixel_pipeline import engine_pkg::*; #(
   input  logic                            clk_i,
   input  logic                            flush_i,
 
-  // These change only while the pipeline is empty.
+  // These change only while nothing in the pipeline uses them.
   input  logic [11:0]                     band_pitch_i,
-  input  pass_number_t                    image_owner_i,
+  input  pass_number_t [1:0]              image_owners_i,
   input  logic                            colour_write_i,
   input  logic [9:0]                      colour_index_i,
   input  colour_t                         colour_i,
@@ -23,6 +23,7 @@ module pixel_pipeline import engine_pkg::*; #(
   input  logic                            valid_i,
   input  piece_t                          piece_i,
   input  pass_number_t                    pass_i,
+  input  logic                            other_image_i,
   input  logic [10:0]                     colours_i,
   input  position_t                       band_top_i,
   output logic                            room_o,
@@ -50,7 +51,8 @@ module pixel_pipeline import engine_pkg::*; #(
   patch_t new_patch, patch;
 
   patch_setup #(.Lanes(Lanes)) u_setup (
-    .clk_i, .band_pitch_i, .valid_i, .piece_i, .pass_i, .colours_i, .band_top_i,
+    .clk_i, .band_pitch_i, .valid_i, .piece_i, .pass_i, .other_image_i, .colours_i,
+    .band_top_i,
     .valid_o(new_patch_valid),
     .patch_o(new_patch)
   );
@@ -88,7 +90,7 @@ module pixel_pipeline import engine_pkg::*; #(
   line_t line;
 
   span_planner #(.CacheBytes(CacheBytes)) u_planner (
-    .clk_i, .flush_i, .image_owner_i,
+    .clk_i, .flush_i, .image_owners_i,
     .ready_o  (tags_ready),
     .span_i   (walked),
     .valid_o  (new_span_valid),

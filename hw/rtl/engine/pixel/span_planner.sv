@@ -6,7 +6,7 @@ module span_planner import card_pkg::*, engine_pkg::*; #(
   input  logic         clk_i,
   input  logic         flush_i,
   output logic         ready_o,
-  input  pass_number_t image_owner_i,  // the pass that bound the image buffer
+  input  pass_number_t [1:0] image_owners_i,  // the pass that bound each image slot
 
   input  span_t        span_i,
 
@@ -34,7 +34,8 @@ module span_planner import card_pkg::*, engine_pkg::*; #(
       bank_valid_q <= two_lines ? 2'b11 : lowest_q.texel[5] ? 2'b10 : 2'b01;
       even_line_q  <= lowest_q.texel[31:6] + 26'(lowest_q.texel[5]);
       odd_line_q   <= lowest_q.texel[31:6];
-      buffer_q     <= lowest_q.texture.pass == BandPass ? BandPass : image_owner_i;
+      buffer_q     <= lowest_q.texture.pass == BandPass ? BandPass
+          : image_owners_i[lowest_q.stroke.other_image];
     end
 
     lowest_q       <= span_i;
@@ -89,7 +90,8 @@ module span_planner import card_pkg::*, engine_pkg::*; #(
         store: 1'b0
       };
       run_o <= '{
-        slot: span.texture.pass == BandPass ? SLOT_TARGET : SLOT_IMAGE,
+        slot: span.texture.pass == BandPass ? SLOT_TARGET
+            : span.stroke.other_image ? SlotOtherImage : SLOT_IMAGE,
         pass: span.texture.pass,
         last: 11'(&bank_miss),
         line: miss_low ? span.texel[31:5] : span.texel[31:5] + 1'b1

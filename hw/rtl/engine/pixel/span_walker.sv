@@ -38,6 +38,7 @@ module span_walker import engine_pkg::*; #(
     if (step) begin
       span_o.stroke <= '{
         unused: stroke_q.unused,
+        other_image: stroke_q.other_image,
         blend: stroke_q.blend,
         last: row_ends_q ? stroke_q.last : full_span_q,
         address: stroke_q.address + pixels_done_q,
