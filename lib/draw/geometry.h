@@ -33,6 +33,22 @@ static inline struct se_bounds se_bounds_overlap(struct se_bounds a, struct se_b
 				   MIN(a.bottom, b.bottom) };
 }
 
+static inline se_rect se_rect_of(struct se_bounds bounds)
+{
+	return (se_rect){ bounds.left, bounds.top, bounds.right - bounds.left,
+			  bounds.bottom - bounds.top };
+}
+
+/* One with no width counts for nothing. */
+static inline se_rect se_rect_union(se_rect a, se_rect b)
+{
+	if (!a.width || !b.width)
+		return a.width ? a : b;
+	return se_rect_of((struct se_bounds){ MIN(a.x, b.x), MIN(a.y, b.y),
+					      MAX(a.x + a.width, b.x + b.width),
+					      MAX(a.y + a.height, b.y + b.height) });
+}
+
 /*
  * Rounding happens after the camera is subtracted, so a sprite that the camera follows keeps its
  * pixel. It turns at 31/64, where no one centres a sprite, so that float error cannot tip it.
@@ -82,6 +98,12 @@ static inline bool se_matrix_only_moves(const struct se_matrix *matrix)
 struct se_extent {
 	double left, top, right, bottom;
 };
+
+static inline struct se_extent se_extent_union(struct se_extent a, struct se_extent b)
+{
+	return (struct se_extent){ MIN(a.left, b.left), MIN(a.top, b.top), MAX(a.right, b.right),
+				   MAX(a.bottom, b.bottom) };
+}
 
 /* The smallest rectangle round the image of a rectangle. */
 struct se_extent se_matrix_extent(const struct se_matrix *matrix, struct se_extent extent);

@@ -25,6 +25,7 @@ extern "C" {
 #include "spriteengine/image.h"
 #include "spriteengine/draw.h"
 #include "spriteengine/layer.h"
+#include "spriteengine/map.h"
 #include "spriteengine/sheet.h"
 #include "spriteengine/text.h"
 #include "spriteengine/input.h"

@@ -5,6 +5,9 @@
 
 typedef struct se_sheet se_sheet;
 
+/* Loads the JSON that Aseprite exports, as a hash or an array, and the PNG that it names. */
+se_sheet *se_sheet_load(se_engine *se, const char *path);
+
 typedef struct se_grid {
 	int width, height; /* of a frame */
 	int margin, spacing; /* round the edge of the image, and between frames */

@@ -1,0 +1,177 @@
+/* SPDX-License-Identifier: MIT */
+/* A layer's cells from CSV or base64. Nothing is unpacked past the size that the layer states. */
+#include "map/decode.h"
+
+#include <endian.h>
+#include <stdlib.h>
+#include <string.h>
+#include <zlib.h>
+#include <zstd.h>
+#include <zstd_errors.h>
+
+enum compression {
+	PLAIN,
+	ZLIB,
+	GZIP,
+	ZSTD
+};
+
+static bool fail_short(const struct se_node *node, size_t found, size_t count)
+{
+	return se_node_fail(node, "the data is cut short: it has %zu of %zu cells", found, count);
+}
+
+static bool fail_long(const struct se_node *node, size_t count)
+{
+	return se_node_fail(node, "the data has more than its %zu cells", count);
+}
+
+static bool is_space(char c)
+{
+	return c <= ' ' && (c == ' ' || c == '\n' || c == '\r' || c == '\t');
+}
+
+/* What follows the text is a NUL or a bracket, so only the outer loop watches for its end. */
+static bool decode_csv(const struct se_node *node, se_gid *cells, size_t count)
+{
+	const char *at = node->text, *end = at + node->text_length;
+	size_t found = 0;
+
+	for (;;) {
+		const char *start;
+		uint64_t gid = 0;
+
+		while (is_space(*at))
+			at++;
+		if (at >= end)
+			return found == count || fail_short(node, found, count);
+		for (start = at; (unsigned char)(*at - '0') < 10; at++)
+			gid = gid * 10 + (*at - '0');
+		if (at == start || at - start > 10 || gid > UINT32_MAX)
+			return se_node_fail(
+				node, "cell %zu of the data is no tile number: \"%.*s\"", found + 1,
+				(int)MIN(strcspn(start, ",]\r\n"), 20), start);
+		if (found == count)
+			return fail_long(node, count);
+		cells[found++] = gid;
+		while (is_space(*at))
+			at++;
+		if (at < end && *at++ != ',')
+			return se_node_fail(node, "cell %zu of the data has no comma after it",
+					    found);
+	}
+}
+
+/* Stops once there are more bytes than room, which must have 3 to spare. */
+static bool decode_base64(const struct se_node *node, uint8_t *bytes, size_t room, size_t *size)
+{
+	static const char digits[] =
+		"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+	const uint8_t *at = (const uint8_t *)node->text, *end = at + node->text_length;
+	uint32_t bits = 0, held = 0;
+	size_t written = 0;
+	int8_t values[256];
+
+	memset(values, -1, sizeof(values));
+	for (int i = 0; i < 64; i++)
+		values[(uint8_t)digits[i]] = (int8_t)i;
+	while (at < end && written <= room) {
+		if (!held && end - at >= 4 &&
+		    (values[at[0]] | values[at[1]] | values[at[2]] | values[at[3]]) >= 0) {
+			bits = values[at[0]] << 18 | values[at[1]] << 12 | values[at[2]] << 6 |
+			       values[at[3]];
+			bytes[written++] = bits >> 16;
+			bytes[written++] = bits >> 8;
+			bytes[written++] = bits;
+			at += 4;
+		} else if (values[*at] >= 0) {
+			bits = bits << 6 | values[*at++];
+			if (held)
+				bytes[written++] = bits >> (held - 2);
+			held = (held + 6) % 8;
+		} else if (is_space((char)*at) || *at == '=') {
+			at++;
+		} else {
+			return se_node_fail(node, "character %zu of the data is not base64",
+					    (size_t)((const char *)at - node->text + 1));
+		}
+	}
+	*size = written;
+	return true;
+}
+
+static bool unpack_zlib(const struct se_node *node, uint8_t *bytes, size_t size, se_gid *cells,
+			size_t count)
+{
+	z_stream stream = { .next_in = bytes,
+			    .avail_in = size,
+			    .next_out = (uint8_t *)cells,
+			    .avail_out = count * sizeof(*cells) };
+	int result = inflateInit2(&stream, MAX_WBITS + 32); /* takes gzip too */
+
+	if (result == Z_OK)
+		result = inflate(&stream, Z_FINISH);
+	inflateEnd(&stream);
+	if (result != Z_STREAM_END && result != Z_BUF_ERROR)
+		return se_node_fail(node, "the compressed data is damaged: %s",
+				    stream.msg ? stream.msg : zError(result));
+	if (stream.avail_out)
+		return fail_short(node, stream.total_out / sizeof(*cells), count);
+	if (result == Z_STREAM_END)
+		return true;
+	return stream.avail_in ? fail_long(node, count)
+			       : se_node_fail(node, "the compressed data is cut short");
+}
+
+static bool size_ok(const struct se_node *node, size_t size, size_t count)
+{
+	if (size > count * sizeof(se_gid))
+		return fail_long(node, count);
+	return size == count * sizeof(se_gid) || fail_short(node, size / sizeof(se_gid), count);
+}
+
+static bool unpack_zstd(const struct se_node *node, const uint8_t *bytes, size_t size,
+			se_gid *cells, size_t count)
+{
+	size_t result = ZSTD_decompress(cells, count * sizeof(*cells), bytes, size);
+
+	if (ZSTD_getErrorCode(result) == ZSTD_error_dstSize_tooSmall)
+		return fail_long(node, count);
+	if (ZSTD_isError(result))
+		return se_node_fail(node, "the compressed data is cut short or damaged: %s",
+				    ZSTD_getErrorName(result));
+	return size_ok(node, result, count);
+}
+
+static bool decode_binary(const struct se_node *node, enum compression compression, se_gid *cells,
+			  size_t count)
+{
+	size_t room = compression == PLAIN ? count * sizeof(*cells) : node->text_length, size = 0;
+	uint8_t *bytes = se_allocate(node->document->reading->se, room + 3, 1);
+	bool decoded = bytes ? decode_base64(node, bytes, room, &size) : se_node_fail_within(node);
+
+	if (decoded && compression == PLAIN)
+		decoded = size_ok(node, size, count) && memcpy(cells, bytes, size);
+	else if (decoded && compression == ZSTD)
+		decoded = unpack_zstd(node, bytes, size, cells, count);
+	else if (decoded)
+		decoded = unpack_zlib(node, bytes, size, cells, count);
+	free(bytes);
+	for (size_t i = 0; BYTE_ORDER != LITTLE_ENDIAN && i < count; i++)
+		cells[i] = le32toh(cells[i]);
+	return decoded;
+}
+
+bool se_cells_decode(const struct se_node *data, const struct se_node *node, se_gid *cells,
+		     size_t count)
+{
+	static const char *const encodings[] = { "csv", "base64", NULL };
+	static const char *const compressions[] = { "none", "zlib", "gzip", "zstd", NULL };
+	bool base64 = se_node_choice(data, "encoding", encodings, 0);
+	enum compression compression = se_node_choice(data, "compression", compressions, PLAIN);
+
+	if (!se_node_ok(data))
+		return false;
+	return base64 ? decode_binary(node, compression, cells, count)
+		      : decode_csv(node, cells, count);
+}
