@@ -15,6 +15,9 @@ example_names = [
   'water',
   'particles',
   'swarm',
+  'collisions',
+  'flicker',
+  'overload',
 ]
 
 examples = {}

@@ -89,6 +89,7 @@ static bool wait_for_oldest(se_engine *se)
 		by_pass = NULL;
 	}
 	add_cost(&jobs->running, job, outcome.total, by_pass);
+	jobs->running.busy_ns += outcome.busy_ns;
 	if (job->ends_frame) {
 		se_budget_observe(se, job->frame, &jobs->running);
 		publish_cost(jobs);

@@ -64,6 +64,7 @@ static void run_job(struct se_model *model, uint64_t number)
 {
 	struct queued_job *job = &model->queue[number % SE_TRACKED_JOBS];
 	struct se_job_registers registers = { read_register, model->sim };
+	int64_t started = se_now();
 
 	se_sim_write(model->sim, SE_HW_REG_JOB_BASE, job_address(number));
 	se_sim_write(model->sim, SE_HW_REG_JOB_LIMIT, SE_JOB_BYTES(job->pass_count));
@@ -71,6 +72,7 @@ static void run_job(struct se_model *model, uint64_t number)
 	while (se_sim_run(model->sim, SE_HW_WATCHDOG_CLOCKS))
 		;
 	se_job_read_outcome(registers, &job->outcome);
+	job->outcome.busy_ns = se_now() - started;
 	if (job->counts_passes)
 		se_job_read_counters(registers, job->pass_count, job->counters);
 }

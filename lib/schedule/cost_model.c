@@ -2,15 +2,15 @@
 #include "schedule/cost_model.h"
 
 /* For each band that a pass meets: its record, and the latency of its first fetches. */
-#define PASS_START_CLOCKS 64
+#define PASS_START_CLOCKS 128
 
 /* For each row of a layer with a line table: the divisions, and fetching its cells. */
-#define LINE_START_CLOCKS 48
+#define LINE_START_CLOCKS 28
 
 static uint64_t layer_row(const struct drm_spriteengine_pass *pass, uint32_t lanes)
 {
 	uint32_t width = pass->clip_right - pass->clip_left;
-	uint32_t spans = howmany(width, pass->tile_width) * howmany(pass->tile_width, lanes);
+	uint32_t spans = (width / pass->tile_width + 1) * howmany(pass->tile_width, lanes);
 
 	if (pass->flags & DRM_SPRITEENGINE_PASS_AFFINE)
 		spans = width;
@@ -42,5 +42,7 @@ uint64_t se_predict_target(const struct drm_spriteengine_query *card,
 {
 	uint64_t clocks = (uint64_t)howmany(target->width, card->lanes / 2) * target->height;
 
+	/* Memory turns pages and is refreshed meanwhile. */
+	clocks += clocks / 8;
 	return blank ? clocks : 2 * clocks;
 }
