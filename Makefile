@@ -14,9 +14,12 @@ run:
 run-desktop:
 	@scripts/run-demo desktop
 
-# All that tests need, set up beforehand so that it does not count against their time limits.
+# Set up beforehand, since a test has a time limit and no terminal on which sudo could ask.
+test: PACKAGES = igt
+test-igt: PACKAGES = igt debug-kernel
+test-long: PACKAGES = clients debug-kernel
 guest:
-	@scripts/setup packages build guest test
+	@scripts/setup packages build guest test $(PACKAGES)
 	@scripts/build
 	@scripts/setup guest build/tools/guest/init-guest >/dev/null
 
