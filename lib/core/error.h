@@ -5,7 +5,7 @@
 
 #include <spriteengine.h>
 
-#define SE_PRINTF(at) __attribute__((format(printf, at, at + 1)))
+#define SE_PRINTF(at) __attribute__((format(printf, at, (at) + 1)))
 
 /* The form is "file: cause" for files, and "se_function: cause" for a bad argument. */
 SE_PRINTF(2) bool se_fail(se_engine *se, const char *format, ...);

@@ -129,7 +129,8 @@ struct drm_spriteengine_binding se_mirror_bind(se_engine *se, struct se_mirror *
 	size_t size = mirror->chunks * CHUNK_BYTES;
 
 	if (copy->size < size) {
-		if (!se_buffer_reserve(se, copy, mirror->type, size))
+		se_buffer_destroy(se, copy);
+		if (!se_buffer_create(se, copy, mirror->type, size) || !copy->map)
 			return (struct drm_spriteengine_binding){ 0 };
 		memcpy(copy->map, mirror->data, size);
 	}

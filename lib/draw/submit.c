@@ -71,9 +71,9 @@ static bool add_pass(struct builder *b, struct se_surface *target,
 
 static bool add_clear(struct builder *b, struct se_surface *target)
 {
+	target->blank = true;
 	if (b->target != target && !end_job(b))
 		return false;
-	target->blank = true;
 	begin_job(b, target);
 	return true;
 }

@@ -114,7 +114,7 @@ static bool write_entry(se_tileset *tileset, const struct se_tile *tile, bool tr
 	struct se_texture **textures = tileset->tiles.items[tile->shown - 1].textures;
 	struct drm_spriteengine_source source;
 
-	if (!textures[transposed])
+	if (transposed && !textures[1])
 		textures[1] = se_texture_get(textures[0]->picture, textures[0]->part, true);
 	if (!textures[transposed])
 		return false;
