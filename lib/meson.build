@@ -100,7 +100,7 @@ spriteengine_lib = shared_library(
   'spriteengine',
   library_sources,
   dependencies: library_deps,
-  c_args: ['-fno-semantic-interposition', '-fno-math-errno'],
+  c_args: ['-fno-semantic-interposition', '-fno-math-errno', '-fno-trapping-math'],
   link_args: '-Wl,-Bsymbolic-functions',
   gnu_symbol_visibility: 'hidden',
   version: meson.project_version(),

@@ -12,6 +12,9 @@
 /* What a sprite's pass must bind: a colour table's number, or this bit and a canvas's handle. */
 #define SE_NEEDS_CANVAS 0x80000000u
 
+/* A long list has left the CPU's cache by the next frame, so its walks fetch this far ahead. */
+#define SE_PREFETCH_BYTES 2048
+
 /* One record for the card. A very large sprite is several, one after the other. */
 struct se_listed_sprite {
 	struct drm_spriteengine_sprite record;

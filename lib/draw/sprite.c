@@ -4,13 +4,10 @@
 
 #include <math.h>
 
-static bool is_plain(const se_sprite *sprite)
-{
-	return !(se_sprite_is_transformed(sprite) | (uintptr_t)sprite->palette |
-		 (sprite->blend > SE_BLEND_COPY));
-}
+#define INLINE static inline __attribute__((always_inline))
+#define OUT_OF_LINE static __attribute__((noinline))
 
-static float sort_key(se_order order, const se_sprite *sprite)
+INLINE float sort_key(se_order order, const se_sprite *sprite)
 {
 	const se_image *image = sprite->image;
 	se_pivot pivot = sprite->pivot % SE_PIVOT_KINDS;
@@ -38,45 +35,87 @@ struct se_matrix se_sprite_matrix(const se_sprite *sprite, double snap_x, double
 	return matrix;
 }
 
-static __attribute__((noinline)) void draw_any(se_engine *se, const se_sprite *sprite)
+/* Spares a sprite that is far from the view the cost of its matrix. */
+static bool is_out_of_reach(const struct se_view *view, const se_sprite *sprite)
 {
-	struct se_matrix matrix = se_sprite_matrix(sprite, se->view.snap_x, se->view.snap_y);
+	const se_image *image = sprite->image;
+	int64_t x = se_snap(view->snap_x, sprite->x), y = se_snap(view->snap_y, sprite->y);
+	int64_t away = MAX(MAX(view->clip.left - x, x - view->clip.right),
+			   MAX(view->clip.top - y, y - view->clip.bottom));
+	float across, down;
 
+	if (away <= 0)
+		return false;
+	across = (image->x.frame + fabsf(image->x.pivot)) * fabsf(1 + sprite->scale.x_less_one);
+	down = (image->y.frame + fabsf(image->y.pivot)) * fabsf(1 + sprite->scale.y_less_one);
+	return (float)away >
+	       2 + across * (1 + fabsf(sprite->shear.y)) + down * (1 + fabsf(sprite->shear.x));
+}
+
+OUT_OF_LINE void draw_any(se_engine *se, const se_sprite *sprite)
+{
+	struct se_matrix matrix;
+
+	if (is_out_of_reach(&se->view, sprite))
+		return;
+	matrix = se_sprite_matrix(sprite, se->view.snap_x, se->view.snap_y);
 	se_draw_transformed(se, sprite, &matrix, sort_key(se->view.order, sprite));
 }
 
-static inline void draw_plain(se_engine *se, const se_sprite *sprite)
+/* Whether list_plain() can take a sprite that has no transform. */
+INLINE bool fits_short_path(const se_engine *se, const se_sprite *sprite)
+{
+	return sprite->image->ordinary_in == se && sprite->blend <= SE_BLEND_COPY &&
+	       se->list.sprites.count < se->list.sprites.capacity;
+}
+
+INLINE void list_plain(se_engine *se, const se_sprite *sprite,
+		       const struct drm_spriteengine_source *source, uint32_t needs)
 {
 	const struct se_view *view = &se->view;
 	const se_image *image = sprite->image;
-	struct se_draw_list *list = &se->list;
-	unsigned int pivot = sprite->pivot % SE_PIVOT_KINDS, flip = sprite->flip % 4;
+	size_t pivot = sprite->pivot % SE_PIVOT_KINDS, flip = sprite->flip % 4;
 	int64_t x = se_snap(view->snap_x, sprite->x) + image->x.corner[pivot][flip & SE_FLIP_X];
 	int64_t y = se_snap(view->snap_y, sprite->y) + image->y.corner[pivot][flip >> 1];
-	size_t at = list->sprites.count;
+	size_t at = se->list.sprites.count;
+	se_order order = view->order;
+	struct se_listed_sprite *listed;
 
 	if (x >= view->clip.right || y >= view->clip.bottom ||
 	    x + image->x.size <= view->clip.left || y + image->y.size <= view->clip.top)
 		return;
-	if (at == list->sprites.capacity && !se_list_grow(se))
-		return;
 
-	list->sprites.items[at] = (struct se_listed_sprite){
+	listed = &se->list.sprites.items[at];
+	__builtin_prefetch((char *)listed + SE_PREFETCH_BYTES, 1);
+	se->list.sprites.count = at + 1;
+	*listed = (struct se_listed_sprite){
 		.record = {
 			.x = (int16_t)x,
 			.y = (int16_t)y,
 			.width = image->x.size,
 			.height = image->y.size,
-			.source = image->texture->source,
+			.source = *source,
 			.tint = se_tint_word(sprite->tint, sprite->fade),
 			.flags = flip | DRM_SPRITEENGINE_SPRITE_BLEND(sprite->blend),
 		},
 		.id = sprite->id,
+		.needs = needs,
 		.pinned = sprite->pinned,
 	};
-	list->sprites.count = at + 1;
-	if (view->order)
-		list->keys.items[at] = sort_key(view->order, sprite);
+	if (order)
+		se->list.keys.items[at] = sort_key(order, sprite);
+}
+
+OUT_OF_LINE void draw_recoloured(se_engine *se, const se_sprite *sprite)
+{
+	const se_palette *palette = sprite->palette;
+	struct drm_spriteengine_source source;
+
+	if (palette->asset.se != se || !se_usable(se))
+		draw_any(se, sprite);
+	else if (se_texture_recoloured(sprite->image->texture, palette, sprite->colour_base,
+				       &source))
+		list_plain(se, sprite, &source, palette->run.table);
 }
 
 void se_draw_sprites(se_engine *se, const se_sprite *sprites, size_t count)
@@ -84,13 +123,67 @@ void se_draw_sprites(se_engine *se, const se_sprite *sprites, size_t count)
 	if (!se)
 		return;
 	for (const se_sprite *sprite = sprites; count--; sprite++) {
-		const se_image *image = sprite->image;
-
-		if (!image)
+		if (!sprite->image)
 			continue;
-		if (image->ordinary && image->asset.se == se && is_plain(sprite))
-			draw_plain(se, sprite);
-		else
+		if (se_sprite_is_transformed(sprite) || !fits_short_path(se, sprite))
 			draw_any(se, sprite);
+		else if (sprite->palette)
+			draw_recoloured(se, sprite);
+		else
+			list_plain(se, sprite, &sprite->image->texture->source, 0);
 	}
+}
+
+INLINE se_sprite unpack(const se_image *image, float x, float y, float z, float fade,
+			se_colour tint, uint32_t id, uint32_t options)
+{
+	return (se_sprite){ image,
+			    x,
+			    y,
+			    z,
+			    id,
+			    .fade = fade,
+			    .tint = tint,
+			    .flip = options,
+			    .blend = options >> 8,
+			    .pivot = options >> 16,
+			    .pinned = options >> 24 & 1 };
+}
+
+OUT_OF_LINE void draw_unpacked(se_engine *se, const se_image *image, float x, float y, float z,
+			       float fade, se_colour tint, uint32_t id, uint32_t options)
+{
+	se_sprite sprite = unpack(image, x, y, z, fade, tint, id, options);
+
+	se_draw_sprites(se, &sprite, 1);
+}
+
+/* Nothing here takes the descriptor's address out of line, so it stays in registers. */
+INLINE void draw_in_registers(se_engine *se, const se_image *image, float x, float y, float z,
+			      float fade, se_colour tint, uint32_t id, uint32_t options)
+{
+	se_sprite sprite = unpack(image, x, y, z, fade, tint, id, options);
+
+	if (fits_short_path(se, &sprite))
+		list_plain(se, &sprite, &image->texture->source, 0);
+	else
+		draw_unpacked(se, image, x, y, z, fade, tint, id, options);
+}
+
+OUT_OF_LINE void draw_with_options(se_engine *se, const se_image *image, float x, float y, float z,
+				   float fade, se_colour tint, uint32_t id, uint32_t options)
+{
+	draw_in_registers(se, image, x, y, z, fade, tint, id, options);
+}
+
+/* The compiler makes a second, shorter copy of the path for a sprite with no options. */
+void se_draw_plain(se_engine *se, const se_image *image, float x, float y, float z, float fade,
+		   se_colour tint, uint32_t id, uint32_t options)
+{
+	if (!se || !image)
+		return;
+	if (options || se_bits_of(fade) || se->view.order)
+		draw_with_options(se, image, x, y, z, fade, tint, id, options);
+	else
+		draw_in_registers(se, image, x, y, 0, 0, tint, id, 0);
 }

@@ -118,27 +118,32 @@ struct run {
 	uint32_t first, count;
 };
 
-static const struct se_listed_sprite *run_sprite(struct run run, uint32_t i)
+static const struct se_listed_sprite *run_sprite(struct run run, size_t i)
 {
-	return &run.sprites[run.order ? (uint32_t)run.order[i] : run.first + i];
+	return &run.sprites[run.order ? (uint32_t)run.order[i] : (size_t)run.first + i];
 }
 
 /* Copies sprites to VRAM for as long as they fit the open pass, and returns how many did. */
-static uint32_t write_sprites(struct builder *b, struct run run, uint32_t from)
+static inline __attribute__((always_inline)) uint32_t write_sprites(struct builder *b,
+								    struct run run, uint32_t from)
 {
 	struct drm_spriteengine_sprite *records = b->records + b->sprites_written;
 	struct drm_spriteengine_extent *extents = b->extents + b->sprites_written;
-	uint32_t needs = run_sprite(run, from)->needs, written;
+	uint32_t needs = run_sprite(run, from)->needs;
+	size_t written;
 	int64_t clocks_left = b->clocks_left;
 
 	for (written = 0; written < run.count - from; written++) {
 		const struct se_listed_sprite *sprite = run_sprite(run, from + written);
 		const struct drm_spriteengine_sprite *record = &sprite->record;
 		uint32_t cost = se_sprite_cost(record);
-		int rows = record->box_height ? record->box_height : record->height;
+		int rows = record->flags & DRM_SPRITEENGINE_SPRITE_AFFINE ? record->box_height
+									  : record->height;
 
 		if (sprite->needs != needs || (cost > clocks_left && written))
 			break;
+		__builtin_prefetch((const char *)sprite + SE_PREFETCH_BYTES);
+		__builtin_prefetch((char *)&records[written] + SE_PREFETCH_BYTES, 1);
 		clocks_left -= cost;
 		records[written] = *record;
 		extents[written] =
@@ -169,7 +174,12 @@ static bool add_sprites(struct builder *b, const struct se_command *command)
 
 		if (!pass)
 			return false;
-		pass->sprite_count = write_sprites(b, run, done);
+		/* Said twice, so that the compiler makes a tighter loop for unsorted sprites. */
+		if (run.order)
+			pass->sprite_count = write_sprites(b, run, done);
+		else
+			pass->sprite_count = write_sprites(
+				b, (struct run){ run.sprites, NULL, run.first, run.count }, done);
 		done += pass->sprite_count;
 	}
 	return true;

@@ -72,8 +72,9 @@ se_image *se_image_cut_trimmed(struct se_picture *picture, se_rect part, se_rect
 		se_asset_release(image);
 		return NULL;
 	}
-	image->ordinary = !picture->canvas.buffer.handle &&
-			  MAX(part.width, part.height) <= DRM_SPRITEENGINE_MAX_SPRITE;
+	if (!picture->canvas.buffer.handle &&
+	    MAX(part.width, part.height) <= DRM_SPRITEENGINE_MAX_SPRITE)
+		image->ordinary_in = picture->asset.se;
 	image->x =
 		(struct se_image_axis){ .size = part.width, .frame = frame.width, .trim = frame.x };
 	image->y = (struct se_image_axis){ .size = part.height,

@@ -19,7 +19,7 @@ struct se_image_axis {
 struct se_image {
 	struct se_asset asset;
 	struct se_texture *texture;
-	bool ordinary; /* in the pixel store, and small enough for one sprite record */
+	se_engine *ordinary_in; /* its engine, unless it is a canvas or too large for one record */
 	bool has_pivot;
 	struct se_image_axis x, y;
 };

@@ -97,3 +97,5 @@ test(
   suite: 'lib',
   kwargs: on_card,
 )
+
+subdir('bench')

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 /*
- * The CPU that each kind of call costs the game's thread, in nanoseconds for one item. The figure is
- * the median of several frames, and includes the items' share of se_frame().
+ * The CPU that each kind of call costs the game's thread, in nanoseconds for one item. The figure
+ * is the median of several frames, and includes the items' share of se_frame().
  */
 #include "game.h"
 #include "timing.h"
@@ -10,7 +10,13 @@
 #include <stdio.h>
 #include <unistd.h>
 
-enum { WIDTH = 320, HEIGHT = 200, MANY = 10000, FRAMES = 9, SIDE = 512 };
+enum {
+	WIDTH = 320,
+	HEIGHT = 200,
+	MANY = 10000,
+	FRAMES = 9,
+	SIDE = 512
+};
 
 static struct game game;
 static se_engine *se;

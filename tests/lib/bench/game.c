@@ -4,7 +4,11 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MAP_CELLS = 64, LIGHTS = 8, LIGHT_SIZE = 64 };
+enum {
+	MAP_CELLS = 64,
+	LIGHTS = 8,
+	LIGHT_SIZE = 64
+};
 
 se_image *game_image(struct game *game, int size, bool opaque)
 {
@@ -16,7 +20,8 @@ se_image *game_image(struct game *game, int size, bool opaque)
 		for (int x = 0; x < size; x++)
 			if (opaque || hypot(x - centre, y - centre) < size * sqrt(0.6 / M_PI))
 				indices[y * size + x] = roll_between(&game->dice, 1, 255);
-	image = se_image_create(game->se, (se_pixels){ size, size, NULL, indices, game->palette, 256 });
+	image = se_image_create(game->se,
+				(se_pixels){ size, size, NULL, indices, game->palette, 256 });
 	free(indices);
 	return image;
 }
@@ -40,8 +45,10 @@ static se_image *make_light(se_engine *se)
 
 	for (int y = 0; y < LIGHT_SIZE; y++)
 		for (int x = 0; x < LIGHT_SIZE; x++)
-			glow[y][x] = SE_RGBA(255, 255 - x, 255 - y, fmax(0, 255 - 8 * hypot(x - 32, y - 32)));
-	return se_image_create(se, (se_pixels){ LIGHT_SIZE, LIGHT_SIZE, .colours = (se_colour *)glow });
+			glow[y][x] = SE_RGBA(255, 255 - x, 255 - y,
+					     fmax(0, 255 - 8 * hypot(x - 32, y - 32)));
+	return se_image_create(se,
+			       (se_pixels){ LIGHT_SIZE, LIGHT_SIZE, .colours = (se_colour *)glow });
 }
 
 static void place_movers(struct game *game)
@@ -91,24 +98,32 @@ static int wander(int position, int step, int room)
 	return position + step > room ? position + step - room : position + step;
 }
 
-static void draw_movers(struct game *game, bool moving)
+void game_move(struct game *game)
 {
 	const struct bench_scene scene = *game->scene;
-	int size = scene.sprite_size, middle = size / 2;
+
+	for (struct mover *mover = game->movers; mover < game->movers + scene.sprites; mover++) {
+		mover->x = wander(mover->x, mover->dx, scene.width - scene.sprite_size);
+		mover->y = wander(mover->y, mover->dy, scene.height - scene.sprite_size);
+	}
+}
+
+static void draw_movers(struct game *game)
+{
+	const struct bench_scene scene = *game->scene;
+	int middle = scene.sprite_size / 2;
 
 	for (uint32_t i = 0; i < scene.sprites; i++) {
 		struct mover *mover = &game->movers[i];
 
-		if (moving) {
-			mover->x = wander(mover->x, mover->dx, scene.width - size);
-			mover->y = wander(mover->y, mover->dy, scene.height - size);
-		}
 		if (scene.rotate_every && i % scene.rotate_every == 0)
-			se_draw(game->se, (se_sprite){ mover->image, mover->x + middle, mover->y + middle,
-						       .angle = i + 5.7f * se_clock(game->se),
-						       .pivot = SE_PIVOT_CENTRE });
+			se_draw(game->se,
+				(se_sprite){ mover->image, mover->x + middle, mover->y + middle,
+					     .angle = i + 5.7f * se_clock(game->se),
+					     .pivot = SE_PIVOT_CENTRE });
 		else
-			se_draw(game->se, (se_sprite){ .image = mover->image, .x = mover->x, .y = mover->y });
+			se_draw(game->se,
+				(se_sprite){ .image = mover->image, .x = mover->x, .y = mover->y });
 	}
 }
 
@@ -117,9 +132,11 @@ static void draw_lights(struct game *game)
 	se_target(game->se, game->light_map);
 	se_clear(game->se, SE_RGB(48, 48, 64));
 	for (int i = 0; i < LIGHTS; i++)
-		se_draw(game->se, (se_sprite){ game->light, game->movers[i].x % (game->scene->width - LIGHT_SIZE),
-					       game->movers[i].y % (game->scene->height - LIGHT_SIZE),
-					       .blend = SE_BLEND_ADD });
+		se_draw(game->se,
+			(se_sprite){ game->light,
+				     game->movers[i].x % (game->scene->width - LIGHT_SIZE),
+				     game->movers[i].y % (game->scene->height - LIGHT_SIZE),
+				     .blend = SE_BLEND_ADD });
 	se_target(game->se, NULL);
 }
 
@@ -134,12 +151,14 @@ void game_draw(struct game *game)
 	for (int view = 0; view < views; view++) {
 		se_view(se, (se_rect){ view * width, 0, width, scene->height });
 		for (uint32_t i = 0; i < scene->layers; i++) {
-			se_camera(se, se_clock(se) * (2 * i + 1) + 300 * view, se_clock(se) * (i + 1));
-			se_draw_layer(se, game->layers[i], (se_layer_style){ .wrap_x = true, .wrap_y = true });
+			se_camera(se, se_clock(se) * (2 * i + 1) + 300 * view,
+				  se_clock(se) * (i + 1));
+			se_draw_layer(se, game->layers[i],
+				      (se_layer_style){ .wrap_x = true, .wrap_y = true });
 		}
 		se_camera(se, view * width, 0);
 		se_sort(se, scene->lit ? SE_SORT_FEET : SE_SORT_NONE);
-		draw_movers(game, view == 0);
+		draw_movers(game);
 	}
 	se_view_reset(se);
 	se_draw(se, (se_sprite){ .image = game->light_map, .blend = SE_BLEND_MULTIPLY });

@@ -30,7 +30,7 @@ void game_close(struct game *game);
 /* A square of noise, cut to a disc that covers 60% of it unless opaque. */
 se_image *game_image(struct game *game, int size, bool opaque);
 
-/* Moves everything and draws it. */
+void game_move(struct game *game);
 void game_draw(struct game *game);
 
 #endif

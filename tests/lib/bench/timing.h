@@ -15,7 +15,8 @@ static inline double seconds_on(clockid_t clock)
 
 static inline int compare_samples(const void *a, const void *b)
 {
-	return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+	return (*(const double *)a > *(const double *)b) -
+	       (*(const double *)a < *(const double *)b);
 }
 
 static inline double median(double *samples, int count)
