@@ -81,7 +81,7 @@ static void draw_trees(se_engine *se, const se_sheet *trees, struct eye eye)
 						      (y * ahead.x - x * ahead.y) * scale,
 						 .y = HORIZON - 1 + EYE_HEIGHT * scale,
 						 .z = -distance,
-						 .scale = se_scale(scale * 0.8f, scale * 0.8f),
+						 .scale = se_scale(scale * 0.6f, scale * 0.6f),
 						 .pivot = SE_PIVOT_FEET });
 	}
 }

@@ -4,6 +4,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/epoll.h>
@@ -94,6 +95,7 @@ static void open_device(struct se_evdev *input, int folder, const char *name,
 	int fd = device ? openat(folder, name, O_RDONLY | O_NONBLOCK | O_CLOEXEC) : -1;
 	struct libevdev *evdev = NULL;
 
+	input->refused |= device && fd < 0 && errno == EACCES;
 	if (fd < 0)
 		return;
 	if (libevdev_new_from_fd(fd, &evdev) ||
@@ -123,6 +125,13 @@ static void scan(struct se_evdev *input, const struct se_listener *listener)
 		if (!strncmp(entry->d_name, "event", strlen("event")))
 			open_device(input, dirfd(folder), entry->d_name, listener);
 	closedir(folder);
+
+	for (int i = 0; i < SE_INPUT_DEVICES; i++)
+		input->refused &= !input->devices[i].evdev;
+	if (input->refused && !input->warned)
+		fputs("spriteengine: there is no input without the right to read " FOLDER "\n",
+		      stderr);
+	input->warned |= input->refused;
 }
 
 static bool is_held(const struct se_input_device *device, unsigned int code)

@@ -23,6 +23,7 @@ struct se_input_device {
 struct se_evdev {
 	int epoll, inotify;
 	bool scan_due, reset_due;
+	bool refused, warned; /* a device may not be read, and the player has been told */
 	struct se_input_device devices[SE_INPUT_DEVICES];
 	int width, height;
 	int mouse_x, mouse_y;

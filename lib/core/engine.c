@@ -55,6 +55,7 @@ static bool read_settings(se_engine *se)
 {
 	const char *screenshot = setting(se, "SE_SCREENSHOT");
 
+	se->show_statistics = setting(se, "SE_STATISTICS") != NULL;
 	if (screenshot) {
 		se->screenshot_path = strdup(screenshot);
 		if (!se->screenshot_path)

@@ -44,8 +44,10 @@ static int present(se_engine *se)
 
 	if (se->show_statistics)
 		se_draw_statistics(se);
-	if (!se_list_submit(se, true))
+	if (!se_list_submit(se, true)) {
+		se_screen(se)->blank = true;
 		return 0;
+	}
 	ticks = se_wait_shown(se);
 	if (!se_usable(se))
 		return 0;

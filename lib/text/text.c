@@ -94,7 +94,7 @@ static void draw_lines(se_engine *se, const se_text *text, const char *string)
 			sprite.image = glyph->image;
 			sprite.x = text->x - indent + (float)(pen.x + glyph->x) * scale_x;
 			sprite.y = text->y + (float)(top + glyph->y) * scale_y;
-			se_draw_sprites(se, &sprite, 1);
+			se_draw(se, sprite);
 		}
 		top += text->font->line_height;
 	}

@@ -17,15 +17,18 @@ static void destroy_layer(void *asset)
 static bool colour_base_ok(se_layer *layer, se_cell cell)
 {
 	const se_tileset *tileset = layer->tileset;
-	const struct se_tile *tile = &tileset->tiles.items[(cell & SE_CELL_TILE) - 1];
+	struct se_tile *tile = &tileset->tiles.items[(cell & SE_CELL_TILE) - 1];
+	int base = (int)((cell & COLOUR_BASE_BITS) / SE_CELL_COLOUR_BASE(1));
 	struct drm_spriteengine_source unused;
 
 	if (!tileset->palette)
 		return se_fail(layer->asset.se, "a colour base needs se_tileset_set_palette first");
+	if (!se_texture_recoloured(tileset->tiles.items[tile->shown - 1].textures[0],
+				   tileset->palette, base, &unused))
+		return false;
 	layer->has_colour_bases = true;
-	return se_texture_recoloured(tile->textures[0], tileset->palette,
-				     (int)((cell & COLOUR_BASE_BITS) / SE_CELL_COLOUR_BASE(1)),
-				     &unused);
+	tile->highest_base = MAX(tile->highest_base, base);
+	return true;
 }
 
 /* Changes a game's cell into the card's. */

@@ -12,6 +12,7 @@
 struct se_tile {
 	struct se_texture *textures[2]; /* as it is, and transposed once that is needed */
 	uint32_t entries[2]; /* likewise; 0 if there is none yet */
+	int highest_base; /* of the cells that have held it */
 	uint32_t shown; /* the tile whose textures the entries point at */
 };
 

@@ -119,9 +119,12 @@ static bool write_entry(se_tileset *tileset, const struct se_tile *tile, bool tr
 	if (!textures[transposed])
 		return false;
 	source = textures[transposed]->source;
-	if (tileset->palette &&
-	    !se_texture_recoloured(textures[transposed], tileset->palette, 0, &source))
-		return false;
+	if (tileset->palette) {
+		if (!se_texture_recoloured(textures[transposed], tileset->palette,
+					   tile->highest_base, &source))
+			return false;
+		source.format -= tile->highest_base; /* cells add their own */
+	}
 	se_mirror_set(&tileset->table, entry, &source, sizeof(source));
 	return true;
 }
@@ -179,11 +182,16 @@ uint32_t se_tileset_entry(se_tileset *tileset, se_cell cell)
 void se_tileset_show(se_tileset *tileset, uint32_t number, uint32_t as_tile)
 {
 	struct se_tile *tile = tileset ? find_tile(tileset, number) : NULL;
+	uint32_t previous;
 
 	if (!tile || tile->shown == as_tile || !find_tile(tileset, as_tile))
 		return;
+	previous = tile->shown;
 	tile->shown = as_tile;
-	rewrite_tile(tileset, tile);
+	if (!rewrite_tile(tileset, tile)) {
+		tile->shown = previous;
+		rewrite_tile(tileset, tile);
+	}
 }
 
 void se_tileset_set_palette(se_tileset *tileset, se_palette *palette)

@@ -102,6 +102,11 @@ static void cells_choose_their_part_of_a_tileset_s_palette(void **state)
 
 	se_layer_set(layer, 2, 0, 1 | SE_CELL_COLOUR_BASE(1021));
 	assert_error("colour 3 from base 1021 is not in a palette of 1024");
+	se_tileset_set_palette(tiles, make_palette(20));
+	assert_error("colour 3 from base 1020 is not in a palette of 20");
+	se_draw_layer(se, layer, (se_layer_style){ .x = -8 });
+	paint_ramp(0, 0, palette, 1020);
+	assert_frame();
 }
 
 static void colours_outside_a_palette_are_errors(void **state)

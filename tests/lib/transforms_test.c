@@ -80,7 +80,7 @@ static void any_transform_samples_the_nearest_pixel(void **state)
 
 	for (int n = 0; n < 60; n++) {
 		se_point pivot = { n % 20 - 2, roll(-3, 16) };
-		se_sprite sprite = { image, n, roll(0, HEIGHT), .flip = n % 4 };
+		se_sprite sprite = { image, 2 * n - 30, roll(-20, HEIGHT + 20), .flip = n % 4 };
 		const se_colour(*shown)[WIDTH];
 
 		sprite.angle = roll(-4000, 4000) / 10.0f;
@@ -101,7 +101,7 @@ static void any_transform_samples_the_nearest_pixel(void **state)
 			covered += inside;
 		}
 	}
-	assert_true(covered > 10000);
+	assert_true(covered > 5000);
 }
 
 /* Across its box, the source position passes 2^16 and so would come round. */
@@ -129,6 +129,53 @@ static void the_pieces_of_a_large_image_meet_when_scaled(void **state)
 	assert_frame();
 }
 
-GROUP(transforms, TEST(a_pivot_holds_under_flips), TEST(a_quarter_turn_moves_pixels_and_loses_none),
-      TEST(a_whole_scale_repeats_pixels), TEST(any_transform_samples_the_nearest_pixel),
-      TEST(a_sliver_has_no_ghosts), TEST(the_pieces_of_a_large_image_meet_when_scaled));
+/* The same 12x10 frame, whole and trimmed to the 5x4 pixels at 2,3 that it uses. */
+static void make_trimmed_pair(se_image **whole, const se_image **trimmed)
+{
+	struct art art = make_art(5, 4, 0);
+	se_colour pixels[10][12] = { 0 };
+
+	for (int i = 0; i < 5 * 4; i++)
+		pixels[3 + i / 5][2 + i % 5] = art.pixels[i];
+	*whole = se_image_create(se, (se_pixels){ 12, 10, .colours = (se_colour *)pixels });
+	se_png_save(se, "part.png", art.pixels, 5, 4);
+	write_text("part.json",
+		   "{\"frames\": [{\"frame\": {\"x\": 0, \"y\": 0, \"w\": 5, \"h\": 4},"
+		   "\"spriteSourceSize\": {\"x\": 2, \"y\": 3, \"w\": 5, \"h\": 4},"
+		   "\"sourceSize\": {\"w\": 12, \"h\": 10}, \"trimmed\": true,"
+		   "\"duration\": 100}], \"meta\": {\"image\": \"part.png\"}}");
+	*trimmed = se_sheet_image(se_sheet_load(se, "part.json"), 0);
+}
+
+static void draw_poses(se_image *image, int angle)
+{
+	se_image_set_pivot(image, 3.5f, 8);
+	for (int i = 0; i < 16; i++) {
+		int column = i % 4, row = i / 4;
+
+		se_draw(se, (se_sprite){ image, 8 + 15 * column, 9 + 10 * row, .angle = angle,
+					 .flip = column, .pivot = row });
+	}
+}
+
+static void trimming_changes_no_picture(void **state)
+{
+	static const se_rect crops[] = { { 0, 0, 12, 10 }, { 4, 1, 7, 4 }, { 8, 0, 3, 3 } };
+	const se_image *trimmed;
+	se_image *whole;
+
+	make_trimmed_pair(&whole, &trimmed);
+	for (size_t i = 0; i < COUNT_OF(crops); i++) {
+		for (int angle = 0; angle < 150; angle += 53) {
+			draw_poses(se_image_crop(whole, crops[i]), angle);
+			memcpy(expected, show(), sizeof(expected));
+			draw_poses(se_image_crop(trimmed, crops[i]), angle);
+			assert_frame();
+		}
+	}
+}
+
+GROUP(transforms, TEST(trimming_changes_no_picture), TEST(a_pivot_holds_under_flips),
+      TEST(a_quarter_turn_moves_pixels_and_loses_none), TEST(a_whole_scale_repeats_pixels),
+      TEST(any_transform_samples_the_nearest_pixel), TEST(a_sliver_has_no_ghosts),
+      TEST(the_pieces_of_a_large_image_meet_when_scaled));
