@@ -13,20 +13,21 @@ static int shift_for(int size)
 	return MIN(((size_log2 + 1) & ~1) + 1, 31);
 }
 
-/* Cells of a row are neighbours in memory. */
-static uint32_t *bucket_of(const struct se_body_grid *grid, uint32_t level, int column, int row)
+/* Cells of a row are neighbours, and no two cells that one search can visit have the same hash. */
+static uint32_t cell_hash(uint32_t level, int column, int row)
 {
-	uint32_t row_start = ((uint64_t)level << 32 | (uint32_t)row) * 0x9e3779b97f4a7c15u >> 32;
+	return level * 0x632be5abu + (uint32_t)row * 0x9e3779b9u + (uint32_t)column;
+}
 
-	return &grid->buckets.items[(row_start + column) & (grid->buckets.count - 1)];
+static uint32_t *bucket_of(const struct se_body_grid *grid, uint32_t hash)
+{
+	return &grid->buckets.items[hash & (grid->buckets.count - 1)];
 }
 
 static void file_node(struct se_body_grid *grid, uint32_t number)
 {
 	struct se_grid_node *node = &grid->nodes.items[number - 1];
-	const struct se_grid_level *level = &grid->levels.items[node->level];
-	uint32_t *bucket = bucket_of(grid, node->level, node->bounds.left >> level->x_shift,
-				     node->bounds.top >> level->y_shift);
+	uint32_t *bucket = bucket_of(grid, node->cell);
 
 	node->next_in_bucket = *bucket;
 	*bucket = number;
@@ -38,8 +39,8 @@ bool se_body_grid_reserve(struct se_body_grid *grid, size_t total)
 
 	while (buckets < total * BUCKETS_PER_NODE)
 		buckets *= 2;
-	if (!SE_ARRAY_RESERVE(grid->nodes, total) || !SE_ARRAY_RESERVE(grid->found, total) ||
-	    !SE_ARRAY_RESERVE(grid->buckets, buckets))
+	if (!SE_ARRAY_RESERVE(grid->nodes, total) || !SE_ARRAY_RESERVE(grid->found, total + 1) ||
+	    !SE_ARRAY_RESERVE(grid->visits, total + 1) || !SE_ARRAY_RESERVE(grid->buckets, buckets))
 		return false;
 	if (buckets == grid->buckets.count)
 		return true;
@@ -70,14 +71,18 @@ bool se_body_grid_add(struct se_body_grid *grid, struct se_bounds bounds, uint32
 {
 	int width = bounds.right - bounds.left, height = bounds.bottom - bounds.top;
 	struct se_grid_level *level = level_for(grid, width, height);
+	uint32_t index;
 
 	if (!level)
 		return false;
+	index = level - grid->levels.items;
 	grid->nodes.items[grid->nodes.count++] = (struct se_grid_node){
 		.bounds = bounds,
 		.body = body,
 		.next_in_level = level->first,
-		.level = level - grid->levels.items,
+		.cell = cell_hash(index, bounds.left >> level->x_shift,
+				  bounds.top >> level->y_shift),
+		.level = index,
 	};
 	level->first = grid->nodes.count;
 	level->count++;
@@ -105,20 +110,35 @@ static uint32_t *search_chain(const struct se_body_grid *grid, const struct se_g
 	return found;
 }
 
-static uint32_t *search_cell(const struct se_body_grid *grid, uint32_t index, int column, int row,
-			     struct se_bounds bounds, uint32_t *found)
+/*
+ * Whether a bucket is empty, a chain ends or a node overlaps is anyone's guess, so nothing branches
+ * on it: each is written to a list, which then grows by 0 or 1.
+ */
+static uint32_t *search_cells(const struct se_body_grid *grid, uint32_t level,
+			      struct se_bounds cells, struct se_bounds bounds, uint32_t *found)
 {
-	const struct se_grid_level *level = &grid->levels.items[index];
+	struct se_grid_visit *visits = grid->visits.items;
+	size_t count = 0;
 
-	for (uint32_t number = *bucket_of(grid, index, column, row); number;) {
-		const struct se_grid_node *node = &grid->nodes.items[number - 1];
+	for (int row = cells.top; row < cells.bottom; row++) {
+		for (int column = cells.left; column < cells.right; column++) {
+			uint32_t cell = cell_hash(level, column, row),
+				 first = *bucket_of(grid, cell);
+
+			visits[count] = (struct se_grid_visit){ first, cell };
+			count += first != 0;
+		}
+	}
+	while (count) {
+		struct se_grid_visit *visit = &visits[count - 1];
+		const struct se_grid_node *node = &grid->nodes.items[visit->node - 1];
 
 		/* Other cells share the bucket, and are searched in their own turn. */
-		if (overlap(node->bounds, bounds) && node->level == index &&
-		    node->bounds.left >> level->x_shift == column &&
-		    node->bounds.top >> level->y_shift == row)
-			*found++ = node->body;
-		number = node->next_in_bucket;
+		*found = node->body;
+		found += overlap(node->bounds, bounds) & (node->cell == visit->cell) &
+			 (node->level == level);
+		visit->node = node->next_in_bucket;
+		count -= !visit->node;
 	}
 	return found;
 }
@@ -129,18 +149,18 @@ size_t se_body_grid_find(const struct se_body_grid *grid, struct se_bounds bound
 
 	for (uint32_t index = 0; index < grid->levels.count; index++) {
 		const struct se_grid_level *level = &grid->levels.items[index];
-		int left = (int)(((int64_t)bounds.left - level->widest + 1) >> level->x_shift);
-		int top = (int)(((int64_t)bounds.top - level->tallest + 1) >> level->y_shift);
-		int right = (bounds.right - 1) >> level->x_shift;
-		int bottom = (bounds.bottom - 1) >> level->y_shift;
+		struct se_bounds cells = {
+			(int)(((int64_t)bounds.left - level->widest + 1) >> level->x_shift),
+			(int)(((int64_t)bounds.top - level->tallest + 1) >> level->y_shift),
+			((bounds.right - 1) >> level->x_shift) + 1,
+			((bounds.bottom - 1) >> level->y_shift) + 1,
+		};
 
-		if ((int64_t)(right - left + 1) * (bottom - top + 1) >= level->count) {
+		if ((int64_t)(cells.right - cells.left) * (cells.bottom - cells.top) >=
+		    level->count)
 			found = search_chain(grid, level, bounds, found);
-			continue;
-		}
-		for (int row = top; row <= bottom; row++)
-			for (int column = left; column <= right; column++)
-				found = search_cell(grid, index, column, row, bounds, found);
+		else
+			found = search_cells(grid, index, cells, bounds, found);
 	}
 	return found - grid->found.items;
 }
@@ -156,4 +176,5 @@ void se_body_grid_release(struct se_body_grid *grid)
 	free(grid->levels.items);
 	free(grid->buckets.items);
 	free(grid->found.items);
+	free(grid->visits.items);
 }

@@ -13,7 +13,11 @@ struct se_grid_node {
 	struct se_bounds bounds;
 	uint32_t body;
 	uint32_t next_in_bucket, next_in_level; /* counted from 1; 0 ends the chain */
-	uint32_t level;
+	uint32_t level, cell;
+};
+
+struct se_grid_visit {
+	uint32_t node, cell;
 };
 
 struct se_grid_level {
@@ -27,6 +31,7 @@ struct se_body_grid {
 	SE_ARRAY(struct se_grid_level) levels;
 	SE_ARRAY(uint32_t) buckets; /* a power of two */
 	SE_ARRAY(uint32_t) found;
+	SE_ARRAY(struct se_grid_visit) visits;
 };
 
 /* Makes room for this many rectangles in all. */

@@ -7,9 +7,12 @@
 #include <stdlib.h>
 
 #define MAX_INDEXES 32
+#define STRIP_ROWS_LOG2 7
+#define LOOK_AHEAD 8
 
 struct member {
 	uint32_t id, groups; /* no groups if it covers nothing */
+	uint8_t strip;
 };
 
 struct index {
@@ -24,6 +27,7 @@ struct se_space {
 	SE_ARRAY(struct se_shape) shapes; /* beside the members, each holding its mask or layer */
 	struct index indexes[MAX_INDEXES];
 	size_t indexes_made; /* past the most, the oldest is used again */
+	SE_ARRAY(uint32_t) order;
 	SE_ARRAY(se_hit) hits;
 	SE_ARRAY(se_pair) pairs;
 };
@@ -51,6 +55,7 @@ static void destroy_space(void *asset)
 		se_body_grid_release(&space->indexes[i].grid);
 	free(space->members.items);
 	free(space->shapes.items);
+	free(space->order.items);
 	free(space->hits.items);
 	free(space->pairs.items);
 }
@@ -87,7 +92,8 @@ static void admit(se_space *space, uint32_t id, uint32_t groups)
 
 	se_asset_hold(asset_of(shape));
 	space->members.items[space->members.count++] =
-		(struct member){ id, se_bounds_empty(shape->bounds) ? 0 : MAX(groups, 1) };
+		(struct member){ id, se_bounds_empty(shape->bounds) ? 0 : MAX(groups, 1),
+				 (uint8_t)(shape->bounds.top >> STRIP_ROWS_LOG2) };
 }
 
 static uint32_t id_of(const se_body *body)
@@ -123,6 +129,12 @@ static size_t count_in(const se_space *space, size_t from, uint32_t groups)
 	return count;
 }
 
+static void empty_index(struct index *index)
+{
+	index->bodies_seen = 0;
+	se_body_grid_clear(&index->grid);
+}
+
 static struct index *index_for(se_space *space, uint32_t groups)
 {
 	struct index *index;
@@ -132,8 +144,7 @@ static struct index *index_for(se_space *space, uint32_t groups)
 			return &space->indexes[i];
 	index = &space->indexes[space->indexes_made++ % MAX_INDEXES];
 	index->groups = groups;
-	index->bodies_seen = 0;
-	se_body_grid_clear(&index->grid);
+	empty_index(index);
 	return index;
 }
 
@@ -188,54 +199,110 @@ se_hits se_space_hits(se_space *space, se_body body, uint32_t groups)
 	return (se_hits){ space->hits.items, count };
 }
 
-/* Looks up each body of one set of groups in the grid of another. The seeker comes first. */
-static bool find_pairs(se_space *space, uint32_t seeking, uint32_t sought)
+/* Pairs a body with those it touches in a grid, except later ones that will find it in turn. */
+static bool seek(se_space *space, const struct se_body_grid *grid, uint32_t body,
+		 uint32_t also_seeking)
+{
+	const struct member *members = space->members.items;
+	const struct se_shape *shape = &space->shapes.items[body];
+	size_t near = se_body_grid_find(grid, shape->bounds);
+
+	if (!SE_ARRAY_RESERVE(space->pairs, space->pairs.count + near))
+		return false;
+	for (size_t i = 0; i < near; i++) {
+		uint32_t other = grid->found.items[i];
+
+		if ((other < body || !(members[other].groups & also_seeking)) &&
+		    hits_body(space, shape, members[body].id, other))
+			space->pairs.items[space->pairs.count++] =
+				(se_pair){ hit_on(space, body), hit_on(space, other) };
+	}
+	return true;
+}
+
+static bool find_pairs_between(se_space *space, uint32_t seeking, uint32_t sought)
 {
 	const struct se_body_grid *grid = grid_for(space, sought);
-	const struct member *members = space->members.items;
 
 	for (uint32_t body = 0; grid && body < space->members.count; body++) {
-		const struct se_shape *shape = &space->shapes.items[body];
-		size_t near;
+		uint32_t groups = space->members.items[body].groups;
 
-		if (!(members[body].groups & seeking))
-			continue;
-		near = se_body_grid_find(grid, shape->bounds);
-		if (!SE_ARRAY_RESERVE(space->pairs, space->pairs.count + near))
+		if (groups & seeking && !seek(space, grid, body, groups & sought ? seeking : 0))
 			return false;
-		for (size_t i = 0; i < near; i++) {
-			uint32_t other = grid->found.items[i];
-			bool both_ways =
-				members[body].groups & sought && members[other].groups & seeking;
-
-			if ((body < other || !both_ways) &&
-			    hits_body(space, shape, members[body].id, other))
-				space->pairs.items[space->pairs.count++] =
-					(se_pair){ hit_on(space, body), hit_on(space, other) };
-		}
 	}
 	return grid;
 }
 
-se_pairs se_space_pairs(se_space *space, uint32_t first_groups, uint32_t second_groups)
+/* Lists the bodies of some groups a strip of the world at a time, so that searches hit the cache.
+ */
+static bool order_by_strip(se_space *space, uint32_t groups)
 {
-	bool swap;
+	uint32_t next[UINT8_MAX + 2] = { 0 };
 
-	if (!is_usable(space))
-		return (se_pairs){ 0 };
+	if (!SE_ARRAY_RESERVE(space->order, space->members.count))
+		return false;
+	for (uint32_t body = 0; body < space->members.count; body++)
+		if (space->members.items[body].groups & groups)
+			next[space->members.items[body].strip + 1]++;
+	for (int strip = 0; strip <= UINT8_MAX; strip++)
+		next[strip + 1] += next[strip];
+	space->order.count = next[UINT8_MAX + 1];
+	for (uint32_t body = 0; body < space->members.count; body++)
+		if (space->members.items[body].groups & groups)
+			space->order.items[next[space->members.items[body].strip]++] = body;
+	return true;
+}
 
-	/* The smaller set gets the grid: one player, rather than ten thousand bullets. */
-	swap = count_in(space, 0, first_groups) < count_in(space, 0, second_groups);
-	space->pairs.count = 0;
-	if (!find_pairs(space, swap ? second_groups : first_groups,
-			swap ? first_groups : second_groups)) {
-		se_fail_memory(space->asset.se);
-		return (se_pairs){ 0 };
+/* Each body seeks before it joins the grid, which halves the work and finds each pair once. */
+static bool find_pairs_among(se_space *space, uint32_t groups)
+{
+	struct index *index = index_for(space, groups);
+	bool room;
+
+	empty_index(index);
+	room = order_by_strip(space, groups) &&
+	       se_body_grid_reserve(&index->grid, space->order.count);
+	for (size_t i = 0; room && i < space->order.count; i++) {
+		uint32_t body = space->order.items[i];
+		uint32_t soon = space->order.items[MIN(i + LOOK_AHEAD, space->order.count - 1)];
+
+		__builtin_prefetch(&space->shapes.items[soon]);
+		__builtin_prefetch(&space->members.items[soon]);
+		room = seek(space, &index->grid, body, 0) &&
+		       se_body_grid_add(&index->grid, space->shapes.items[body].bounds, body);
 	}
-	for (size_t i = 0; swap && i < space->pairs.count; i++) {
+	if (room)
+		index->bodies_seen = space->members.count;
+	else
+		empty_index(index);
+	return room;
+}
+
+/* The smaller set gets the grid: one player, rather than ten thousand bullets. */
+static bool find_pairs(se_space *space, uint32_t first_groups, uint32_t second_groups)
+{
+	if (first_groups == second_groups)
+		return find_pairs_among(space, first_groups);
+	if (count_in(space, 0, first_groups) >= count_in(space, 0, second_groups))
+		return find_pairs_between(space, first_groups, second_groups);
+	if (!find_pairs_between(space, second_groups, first_groups))
+		return false;
+	for (size_t i = 0; i < space->pairs.count; i++) {
 		se_pair *pair = &space->pairs.items[i];
 
 		*pair = (se_pair){ pair->second, pair->first };
+	}
+	return true;
+}
+
+se_pairs se_space_pairs(se_space *space, uint32_t first_groups, uint32_t second_groups)
+{
+	if (!is_usable(space))
+		return (se_pairs){ 0 };
+	space->pairs.count = 0;
+	if (!find_pairs(space, first_groups, second_groups)) {
+		se_fail_memory(space->asset.se);
+		return (se_pairs){ 0 };
 	}
 	return (se_pairs){ space->pairs.items, space->pairs.count };
 }

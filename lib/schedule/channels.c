@@ -197,6 +197,7 @@ static void gather(struct planner *planner, size_t count)
 		const se_channel_sprite *sprite = &planner->sprites[i];
 
 		scheduler->shown.items[i] = (se_showing_lines){ 0 };
+		scheduler->turns.seats.items[i].key = 0;
 		if (!on_screen(planner, i).lines)
 			continue;
 		if (sprite->player && !scheduler->channels.items[0].count) {
@@ -222,7 +223,7 @@ static size_t take_first_chance(se_scheduler *scheduler)
 	while (se_turns_in_line(turns, place)->frames_away)
 		place++;
 	se_turns_in_line(turns, place)->served = true;
-	while (turns->of_sprite.items[candidates[i]] != turns->queue.items[place])
+	while (turns->seats.items[candidates[i]].waiter != turns->queue.items[place])
 		i++;
 	sprite = candidates[i];
 	memmove(&candidates[i], &candidates[i + 1],

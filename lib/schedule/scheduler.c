@@ -13,6 +13,7 @@ void se_scheduler_free(se_scheduler *scheduler)
 	if (!scheduler)
 		return;
 	se_turns_release(&scheduler->turns);
+	free(scheduler->costs.items);
 	free(scheduler->drawn.items);
 	free(scheduler->channels.items);
 	free(scheduler->below.items);

@@ -19,6 +19,7 @@ struct se_channel {
 struct se_scheduler {
 	struct se_turns turns;
 
+	SE_ARRAY(uint64_t) costs; /* beside the waiters */
 	SE_ARRAY(bool) drawn;
 
 	SE_ARRAY(struct se_channel) channels;

@@ -4,17 +4,12 @@
 #include <spriteengine.h>
 #include <stdlib.h>
 
-static uint32_t *bucket_of(const struct se_turns *turns, uint64_t key)
-{
-	return &turns->buckets[key * 0x9e3779b97f4a7c15u >> (64 - turns->bucket_bits)];
-}
-
 static void link_waiter(struct se_turns *turns, uint32_t number)
 {
-	struct se_waiter *waiter = &turns->waiters.items[number];
-	uint32_t *bucket = bucket_of(turns, waiter->key);
+	struct se_waiter_name *name = &turns->names.items[number];
+	uint32_t *bucket = se_turns_bucket(turns, name->key);
 
-	waiter->next = *bucket;
+	name->next = *bucket;
 	*bucket = number;
 }
 
@@ -43,33 +38,36 @@ bool se_turns_begin(struct se_turns *turns, size_t sprites)
 	size_t most = turns->queue.count + sprites + 1;
 
 	if (sprites > INT32_MAX || most > INT32_MAX || !SE_ARRAY_RESERVE(turns->waiters, most) ||
-	    !SE_ARRAY_RESERVE(turns->queue, most) || !SE_ARRAY_RESERVE(turns->served, most) ||
-	    !SE_ARRAY_RESERVE(turns->of_sprite, sprites) || !reserve_buckets(turns, most))
+	    !SE_ARRAY_RESERVE(turns->names, most) || !SE_ARRAY_RESERVE(turns->queue, most) ||
+	    !SE_ARRAY_RESERVE(turns->served, most) || !SE_ARRAY_RESERVE(turns->seats, sprites) ||
+	    !reserve_buckets(turns, most))
 		return false;
 	if (!turns->waiters.count)
 		turns->waiters.items[turns->waiters.count++] = (struct se_waiter){ .served = true };
-	while (turns->of_sprite.count < sprites)
-		turns->of_sprite.items[turns->of_sprite.count++] = 0;
+	while (turns->seats.count < sprites)
+		turns->seats.items[turns->seats.count++] = (struct se_seat){ 0 };
+	turns->seats.count = sprites;
 	turns->last_unnamed_key = UINT32_MAX;
 	return true;
 }
 
 uint32_t se_turns_find(struct se_turns *turns, uint64_t key)
 {
-	struct se_waiter *waiters = turns->waiters.items;
-	uint32_t number = *bucket_of(turns, key);
+	struct se_waiter_name *names = turns->names.items;
+	uint32_t number = *se_turns_bucket(turns, key);
 
-	while (number && waiters[number].key != key)
-		number = waiters[number].next;
+	while (number && names[number].key != key)
+		number = names[number].next;
 	if (number)
 		return number;
 
 	number = turns->first_free;
 	if (number)
-		turns->first_free = waiters[number].next;
+		turns->first_free = names[number].next;
 	else
 		number = turns->waiters.count++;
-	waiters[number] = (struct se_waiter){ .key = key, .frames_away = 1 };
+	names[number].key = key;
+	turns->waiters.items[number] = (struct se_waiter){ .frames_away = 1 };
 	link_waiter(turns, number);
 	turns->queue.items[turns->queue.count++] = number;
 	return number;
@@ -77,13 +75,13 @@ uint32_t se_turns_find(struct se_turns *turns, uint64_t key)
 
 static void forget(struct se_turns *turns, uint32_t number)
 {
-	struct se_waiter *waiters = turns->waiters.items;
-	uint32_t *link = bucket_of(turns, waiters[number].key);
+	struct se_waiter_name *names = turns->names.items;
+	uint32_t *link = se_turns_bucket(turns, names[number].key);
 
 	while (*link != number)
-		link = &waiters[*link].next;
-	*link = waiters[number].next;
-	waiters[number] = (struct se_waiter){ .next = turns->first_free };
+		link = &names[*link].next;
+	*link = names[number].next;
+	names[number].next = turns->first_free;
 	turns->first_free = number;
 }
 
@@ -103,7 +101,6 @@ void se_turns_end(struct se_turns *turns)
 		else
 			queue[waiting_count++] = number;
 		waiter->served = false;
-		waiter->cost = 0;
 	}
 	for (size_t i = 0; i < served_count; i++)
 		queue[waiting_count + i] = served[i];
@@ -113,8 +110,9 @@ void se_turns_end(struct se_turns *turns)
 void se_turns_release(struct se_turns *turns)
 {
 	free(turns->waiters.items);
+	free(turns->names.items);
 	free(turns->queue.items);
 	free(turns->served.items);
-	free(turns->of_sprite.items);
+	free(turns->seats.items);
 	free(turns->buckets);
 }

@@ -67,12 +67,12 @@ static void scatter(int count, int width, int height, float angle)
 }
 
 /* Half of them fit. With churn, each frame has a new order, and one id in 50 is new. */
-static void time_budget(const char *key, int count, bool churn)
+static void time_budget(const char *key, int count, bool churn, bool named)
 {
 	se_scheduler *scheduler = se_scheduler_create();
 
 	for (int i = 0; i < count; i++) {
-		claims[i] = (se_claim){ .id = roll(&dice) };
+		claims[i] = (se_claim){ .id = named ? roll(&dice) : 0 };
 		claims[i].cost = roll_between(&dice, 8, 24);
 	}
 	for (int run = 0; run < RUNS; run++) {
@@ -112,10 +112,11 @@ static void time_channels(const char *key, int count)
 
 static void bench_schedule(void)
 {
-	time_budget("schedule.ms", 65536, false);
-	time_budget("schedule.quarter.ms", 16384, false);
-	time_budget("schedule.fourfold.ms", MOST, false);
-	time_budget("schedule.churn.ms", 65536, true);
+	time_budget("schedule.ms", 65536, false, true);
+	time_budget("schedule.quarter.ms", 16384, false, true);
+	time_budget("schedule.fourfold.ms", MOST, false, true);
+	time_budget("schedule.churn.ms", 65536, true, true);
+	time_budget("schedule.unnamed.ms", 65536, false, false);
 	time_channels("schedule.channels_8.ms", 8);
 	time_channels("schedule.channels_10000.ms", 10000);
 }
