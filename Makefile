@@ -36,9 +36,10 @@ test-igt: guest
 bench: guest
 	@scripts/report.py bench build $(ONLY)
 
-# Takes FLOW=xilinx, LANES=4 and SEEDS='1 2 3'.
+# Takes FLOW=xilinx, TOP=engine, LANES=4 and SEEDS='1 2 3'.
 synth:
-	@hw/fpga/synth.py $(or $(FLOW),ecp5) $(LANES:%=--lanes %) $(if $(SEEDS),--seeds $(SEEDS))
+	@hw/fpga/synth.py $(or $(FLOW),ecp5) $(TOP:%=--top %) $(LANES:%=--lanes %) \
+		$(if $(SEEDS),--seeds $(SEEDS))
 
 lint:
 	@scripts/lint $(ONLY)

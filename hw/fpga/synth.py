@@ -24,7 +24,7 @@ DEVICE = "--um-85k --speed 8 --package CABGA381"
 DEVICE_RAMS = 208
 DEVICE_MULTIPLIERS = 156
 PLACER = "--placer-heap-timingweight 30 --placer-heap-critexp 3 --placer-heap-beta 0.6"
-CONSTRAINTS = "--lpf hw/fpga/routed_card.lpf --lpf-allow-unconstrained --timing-allow-fail"
+CONSTRAINTS = "--lpf hw/fpga/clocks.lpf --lpf-allow-unconstrained --timing-allow-fail"
 TARGET_MHZ = {"engine_mhz": 100, "pixel_mhz": 74.25}
 
 Figures = dict[str, float]
@@ -92,14 +92,14 @@ def route(nextpnr: Path, netlist: Path, seed: int) -> Figures:
     } | {key: report["utilization"][cell]["used"] for key, cell in cells.items()}
 
 
-def ecp5(lanes: int, seeds: list[int]) -> Figures:
+def ecp5(top: str, lanes: int, seeds: list[int]) -> Figures:
     nextpnr = set_up("nextpnr")
-    netlist = WORK / f"ecp5-{lanes}.json"
+    netlist = WORK / f"{top}-{lanes}.json"
     print("synthesizing", file=sys.stderr)
-    yosys(netlist.stem, "routed_card", lanes, f"synth_ecp5 -top routed_card -json {netlist}")
+    yosys(netlist.stem, f"routed_{top}", lanes, f"synth_ecp5 -json {netlist}")
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         runs = list(pool.map(lambda seed: route(nextpnr, netlist, seed), seeds))
-    worst = {clock: min(run[clock] for run in runs) for clock in TARGET_MHZ}
+    worst = {clock: min(run[clock] for run in runs) for clock in TARGET_MHZ if clock in runs[0]}
     each = {f"seed{seed}.engine_mhz": runs[n]["engine_mhz"] for n, seed in enumerate(seeds)}
     return runs[0] | worst | each
 
@@ -107,6 +107,7 @@ def ecp5(lanes: int, seeds: list[int]) -> Figures:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("flow", choices=["ecp5", "xilinx", "check"])
+    parser.add_argument("--top", choices=["card", "engine"], default="card")
     parser.add_argument("--lanes", type=int, choices=CONFIGURATIONS, default=16)
     parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3])
     options = parser.parse_args()
@@ -119,7 +120,9 @@ def main() -> int:
         return 0 if check() else 1
 
     figures = (
-        ecp5(options.lanes, options.seeds) if options.flow == "ecp5" else xilinx(options.lanes)
+        ecp5(options.top, options.lanes, options.seeds)
+        if options.flow == "ecp5"
+        else xilinx(options.lanes)
     )
     Path("build/synth.json").write_text(json.dumps(figures, indent=2, sort_keys=True) + "\n")
     for key, value in sorted(figures.items()):

@@ -64,7 +64,8 @@ module fifo #(
 
   always_ff @(posedge clk_i) begin
     if (push_i != read) begin
-      room_o   <= push_i ? room_o && count_q != Full - 1'b1 : room_o || count_q == count_t'(Resume + 1);
+      room_o   <= push_i ? room_o && count_q != Full - 1'b1
+          : room_o || count_q == count_t'(Resume + 1);
       stored_q <= push_i || count_q != 1;
       count_q  <= push_i ? count_q + 1'b1 : count_q - 1'b1;
     end

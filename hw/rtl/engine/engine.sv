@@ -166,7 +166,9 @@ module engine import card_pkg::*, engine_pkg::*; #(
 
   logic front_clk, front_active;
 
-  idle_gate #(.Enabled(GateClocks)) u_front_gate (.clk_i, .active_i(front_active), .clk_o(front_clk));
+  idle_gate #(.Enabled(GateClocks)) u_front_gate (
+    .clk_i, .active_i(front_active), .clk_o(front_clk)
+  );
 
   front_ends #(.BandPixels(BandPixels)) u_fronts (
     .clk_i            (front_clk),

@@ -66,7 +66,8 @@ module job_control import card_pkg::*, engine_pkg::*; (
           fault_o        <= '{cause: cause_q, default: '0};
           fault_offset_o <= '0;
           if (cause_q == CAUSE_BOUNDS) begin
-            fault_o.slot   <= refused_burst_i.slot == SlotOtherImage ? SLOT_IMAGE : refused_burst_i.slot;
+            fault_o.slot   <= refused_burst_i.slot == SlotOtherImage ? SLOT_IMAGE
+                : refused_burst_i.slot;
             fault_o.pass   <= refused_burst_i.pass;
             fault_offset_o <= {refused_burst_i.line, 5'd0};
           end

@@ -50,7 +50,8 @@ module sequencer import card_pkg::*, engine_pkg::*; #(
   typedef enum logic [4:0] {
     AskJob, ReadJob, CheckJob, SizeBand, Clear,
     PlaceBand, StartBand, Load, Mark,
-    AskPass, ReadPass, Clip, Plan, Dispatch, Fill, BindImage, Drain, LoadColours, StartFront, RunFront,
+    AskPass, ReadPass, Clip, Plan, Dispatch, Fill,
+    BindImage, Drain, LoadColours, StartFront, RunFront,
     Store, Stopped
   } state_e;
 
@@ -159,7 +160,9 @@ module sequencer import card_pkg::*, engine_pkg::*; #(
           state_q       <= Store;
         end else begin
           fetch_o       <= 1'b1;
-          run_o <= '{slot: SLOT_JOB, pass: next_pass_q, last: 11'(PassLines - 1), line: pass_line_q};
+          run_o <= '{
+            slot: SLOT_JOB, pass: next_pass_q, last: 11'(PassLines - 1), line: pass_line_q
+          };
           reading_q     <= 1'b1;
           part_q        <= '0;
           pass_number_o <= next_pass_q;
@@ -212,7 +215,9 @@ module sequencer import card_pkg::*, engine_pkg::*; #(
         loaded_colours_q <= colours_o;
         start_colours_q  <= 1'b1;
         fetch_o          <= 1'b1;
-        run_o <= '{slot: SLOT_PALETTE, pass: pass_number_o, last: 11'(last_colour_line_q), line: '0};
+        run_o <= '{
+          slot: SLOT_PALETTE, pass: pass_number_o, last: 11'(last_colour_line_q), line: '0
+        };
         state_q <= LoadColours;
       end
       LoadColours: if (!start_colours_q && !loading_colours) state_q <= StartFront;
@@ -241,44 +246,41 @@ module sequencer import card_pkg::*, engine_pkg::*; #(
   end
 
   always_ff @(posedge clk_i) begin
-    valid_o <= 1'b0;
-    if (state_q inside {Clear, Load, Fill, Store, Mark}) begin
-      automatic piece_t piece = '0;
-      piece.blend  = BLEND_COPY;
-      piece.y      = band_top_o;
-      piece.last_x = band_address_t'(position_t'(band_pitch_o - 1'b1));
-      piece.last_y = position_t'(band_end_q) + ~band_top_o;
-      unique case (state_q)
-        Clear: begin
-          piece.op     = OpSolid;
-          piece.last_x = band_address_t'(BandPixels - 1);
-          piece.last_y = '0;
-        end
-        Load: begin
-          piece.op      = OpArgb;
-          piece.v.start = 12'(band_top_o);
-          piece.pitch   = job_o.pitch;
-          piece.tint    = '1;
-        end
-        Fill: begin
-          piece.op     = OpSolid;
-          piece.blend  = pass_o.flags.blend;
-          piece.x      = window_o.x.first;
-          piece.y      = window_o.y.first;
-          piece.last_x = band_address_t'(position_t'(window_o.x.last - window_o.x.first));
-          piece.last_y = window_o.y.last - window_o.y.first;
-          piece.tint   = pass_o.tint;
-        end
-        Store: piece.op = OpStore;
-        default: begin
-          piece.op     = OpMark;
-          piece.last_x = '0;
-          piece.last_y = '0;
-        end
-      endcase
-      valid_o <= room_i;
-      piece_o <= piece;
-    end
+    automatic piece_t piece = '0;
+    piece.blend  = BLEND_COPY;
+    piece.y      = band_top_o;
+    piece.last_x = band_address_t'(position_t'(band_pitch_o - 1'b1));
+    piece.last_y = position_t'(band_end_q) + ~band_top_o;
+    unique case (state_q)
+      Clear: begin
+        piece.op     = OpSolid;
+        piece.last_x = band_address_t'(BandPixels - 1);
+        piece.last_y = '0;
+      end
+      Load: begin
+        piece.op      = OpArgb;
+        piece.v.start = 12'(band_top_o);
+        piece.pitch   = job_o.pitch;
+        piece.tint    = '1;
+      end
+      Fill: begin
+        piece.op     = OpSolid;
+        piece.blend  = pass_o.flags.blend;
+        piece.x      = window_o.x.first;
+        piece.y      = window_o.y.first;
+        piece.last_x = band_address_t'(position_t'(window_o.x.last - window_o.x.first));
+        piece.last_y = window_o.y.last - window_o.y.first;
+        piece.tint   = pass_o.tint;
+      end
+      Store: piece.op = OpStore;
+      default: begin
+        piece.op     = OpMark;
+        piece.last_x = '0;
+        piece.last_y = '0;
+      end
+    endcase
+    valid_o <= room_i && state_q inside {Clear, Load, Fill, Store, Mark};
+    piece_o <= piece;
 
     drained_q   <= marks_q == '0;
     slot_free_q <= older_marks_q == '0;

@@ -17,7 +17,7 @@ module axis_clipper import engine_pkg::*; (
   // From the second stage on, distances are from the sprite's own edge.
   relative_t edge_q, window_first_q, window_last_q, first_q, last_q;
   logic [11:0] size_q;
-  logic signed [12:0] own_last_q;
+  relative_t own_last_q;
   position_t edge_position_q, position_q;
 
   always_ff @(posedge clk_i) begin
@@ -30,12 +30,12 @@ module axis_clipper import engine_pkg::*; (
     if (valid_i[2]) begin
       first_q    <= window_first_q < 0 ? '0 : window_first_q;
       position_q <= window_first_q < 0 ? edge_position_q : window_i.first;
-      last_q     <= window_last_q < relative_t'(own_last_q) ? window_last_q : relative_t'(own_last_q);
+      last_q     <= window_last_q < own_last_q ? window_last_q : own_last_q;
     end
     if (valid_i[1]) begin
       window_first_q  <= relative_t'(window_i.first) - edge_q;
       window_last_q   <= relative_t'(window_i.last) - edge_q;
-      own_last_q      <= 13'(size_q) - 1'b1;
+      own_last_q      <= relative_t'(size_q) - 1'b1;
       edge_position_q <= position_t'(edge_q);
     end
     if (valid_i[0]) begin

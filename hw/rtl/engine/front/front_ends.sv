@@ -64,7 +64,9 @@ module front_ends import card_pkg::*, engine_pkg::*; #(
   line_t list_line;
 
   assign transform = control_line[$bits(transform_t)/32-1:0];
-  assign transform_run = '{slot: SLOT_TRANSFORMS, pass: pass_number, last: '0, line: transform_number};
+  assign transform_run = '{
+    slot: SLOT_TRANSFORMS, pass: pass_number, last: '0, line: transform_number
+  };
   assign list_run = '{
     slot: SLOT_LIST,
     pass: pass_number,

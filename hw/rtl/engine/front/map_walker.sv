@@ -29,8 +29,12 @@ module map_walker import card_pkg::*, engine_pkg::*; (
   logic [1:0] locating;
   map_axis_t x_axis, y_axis;
 
-  assign x_axis = '{wrap: pass_i.flags.wrap_x, tile_last: pass_i.tile_last_x, cells: pass_i.first[15:0]};
-  assign y_axis = '{wrap: pass_i.flags.wrap_y, tile_last: pass_i.tile_last_y, cells: pass_i.end_[15:0]};
+  assign x_axis = '{
+    wrap: pass_i.flags.wrap_x, tile_last: pass_i.tile_last_x, cells: pass_i.first[15:0]
+  };
+  assign y_axis = '{
+    wrap: pass_i.flags.wrap_y, tile_last: pass_i.tile_last_y, cells: pass_i.end_[15:0]
+  };
 
   assign line_take_o = state_q == Fetch && line_available_i;
   assign walk = state_q == Locate && !placed_q && locating == '0 && !walking_q;

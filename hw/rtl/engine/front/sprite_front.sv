@@ -132,6 +132,7 @@ module sprite_front import card_pkg::*, engine_pkg::*; (
   // ---- Emitting
 
   logic head_valid, pop, sampling_q, sampled_q, transform_due_q, sample_valid, sample_last;
+  logic room_q;
   clipped_t head;
   position_t sample_x, sample_y;
   logic [15:0] sample_u, sample_v;
@@ -150,10 +151,11 @@ module sprite_front import card_pkg::*, engine_pkg::*; (
 
   assign moving_o = sample_valid || record_fetch_o;
   assign transform_take_o = head_valid && head.affine && !sampling_q && transform_available_i;
-  assign pop = sampled_q || (head_valid && !head.affine && room_i);
+  assign pop = sampled_q || (head_valid && !head.affine && room_q);
 
   affine_walker u_sampler (
-    .clk_i, .flush_i, .transform_i, .room_i,
+    .clk_i, .flush_i, .transform_i,
+    .room_i  (room_q),
     .start_i (transform_due_q),
     .i_i     (relative_t'(head.piece.u.start)),
     .j_i     (relative_t'(head.piece.v.start)),
@@ -183,9 +185,10 @@ module sprite_front import card_pkg::*, engine_pkg::*; (
         piece_o.u.start <= sample_u[11:0];
         piece_o.v.start <= sample_v[11:0];
       end else begin
-        valid_o <= room_i;
+        valid_o <= room_q;
       end
     end
+    room_q          <= room_i;
     transform_due_q <= transform_take_o;
     sampled_q       <= sample_valid && sample_last;
     sampling_q      <= !flush_i && !sampled_q && (sampling_q || transform_take_o);

@@ -70,7 +70,8 @@ module target_writer import card_pkg::*, engine_pkg::*; #(
         next_row_q  <= next_row_q + target_line_t'(pitch_lines_i);
         rows_left_q <= rows_left_q - 1'b1;
       end
-      {row_ends_q, lines_left_q} <= row_ends_q ? first_line : {lines_left_q == 1, lines_left_q - 1'b1};
+      {row_ends_q, lines_left_q} <=
+          row_ends_q ? first_line : {lines_left_q == 1, lines_left_q - 1'b1};
     end
     if (start_q) begin
       {row_ends_q, lines_left_q} <= first_line;

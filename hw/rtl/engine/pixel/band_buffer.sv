@@ -31,12 +31,16 @@ module band_buffer import engine_pkg::*; #(
     return ((address + Lanes - 1 - lane) / Lanes) % Rows;
   endfunction
 
-  delay #(band_address_t, BlendClocks) u_address (.clk_i, .value_i(address_i), .value_o(write_address));
+  delay #(band_address_t, BlendClocks) u_address (
+    .clk_i, .value_i(address_i), .value_o(write_address)
+  );
   delay #(lanes_t, BlendClocks - 2) u_covered (.clk_i, .value_i(covered_q), .value_o(covered));
 
   always_ff @(posedge clk_i) begin
     if (valid_q[4]) begin
-      for (int lane = 0; lane < Lanes; lane++) write_row_q[lane] <= row_of(32'(write_address), lane);
+      for (int lane = 0; lane < Lanes; lane++) begin
+        write_row_q[lane] <= row_of(32'(write_address), lane);
+      end
     end
     if (valid_q[1]) old_o <= read_q;
     if (valid_i) begin

@@ -27,7 +27,9 @@ module colour_table import card_pkg::*, engine_pkg::*; #(
       inside_o  <= inside_q;
     end
     if (valid_q[0]) begin
-      for (int lane = 0; lane < Lanes; lane++) inside_q[lane] <= index_q[lane] < 32'(colours_q) ? '1 : '0;
+      for (int lane = 0; lane < Lanes; lane++) begin
+        inside_q[lane] <= index_q[lane] < 32'(colours_q) ? '1 : '0;
+      end
     end
     if (valid_i) begin
       for (int lane = 0; lane < Lanes; lane++) index_q[lane] <= 32'(base_i) + 32'(texels_i[lane]);

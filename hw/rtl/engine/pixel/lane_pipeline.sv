@@ -106,7 +106,8 @@ module lane_pipeline import engine_pkg::*; #(
       // A texel past the table's end is tinted to nothing. That also gives each lane a tint
       // register of its own, beside its multipliers.
       for (int lane = 0; lane < Lanes; lane++) begin
-        tints_q[lane] <= g_at[Select].span.tint & (in_table[lane] | {32{!g_at[Select].span.stroke.op.i8}});
+        tints_q[lane] <= g_at[Select].span.tint
+            & (in_table[lane] | {32{!g_at[Select].span.stroke.op.i8}});
       end
     end
 
@@ -152,7 +153,8 @@ module lane_pipeline import engine_pkg::*; #(
   always_ff @(posedge clk_i) begin
     stored_valid_o <= g_at[Store].span.stroke.op.store;
     if (g_at[Store].span.stroke.op.store) begin
-      stored_o <= Lanes > Narrow && g_at[Store].span.stroke.address[NarrowBits] ? old[Lanes-1-:Narrow] : old[0+:Narrow];
+      stored_o <= Lanes > Narrow && g_at[Store].span.stroke.address[NarrowBits]
+          ? old[Lanes-1-:Narrow] : old[0+:Narrow];
     end
   end
 

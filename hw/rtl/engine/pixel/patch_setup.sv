@@ -47,7 +47,8 @@ module patch_setup import engine_pkg::*; #(
 
     if (valid_q[0]) begin
       operands_q <= mirrored_q;
-      operands_q.texel <= mirrored_q.texel + (mirrored_q.stroke.op.argb ? 32'({u_q, 2'b0}) : 32'(u_q));
+      operands_q.texel <=
+          mirrored_q.texel + (mirrored_q.stroke.op.argb ? 32'({u_q, 2'b0}) : 32'(u_q));
       operands_q.row_step <= flip_y_q ? -17'(pitch_q) : 17'(pitch_q);
       factor_v_q     <= v_q;
       factor_pitch_q <= pitch_q;

@@ -26,7 +26,9 @@ module texel_store import card_pkg::*, engine_pkg::*; #(
 
   always_ff @(posedge clk_i) begin
     if (valid_q[2]) texels_o <= read_q;
-    if (valid_q[0]) for (int word = 0; word < 8; word++) row_q[word] <= (32'(word_q) + 7 - word) / 8;
+    if (valid_q[0]) begin
+      for (int word = 0; word < 8; word++) row_q[word] <= (32'(word_q) + 7 - word) / 8;
+    end
     valid_q    <= {valid_q[1:0], valid_i};
     word_q     <= word_i;
     fill_row_q <= row_t'(word_i >> 3) + row_t'(high_line_i);
