@@ -2,7 +2,7 @@
 
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
-.PHONY: all run run-desktop guest test test-long test-igt bench synth lint regs clean
+.PHONY: all run run-desktop guest test test-long test-igt bench synth formal coverage waveform lint regs clean
 
 all:
 	@scripts/build
@@ -40,6 +40,16 @@ bench: guest
 synth:
 	@hw/fpga/synth.py $(or $(FLOW),ecp5) $(TOP:%=--top %) $(LANES:%=--lanes %) \
 		$(if $(SEEDS),--seeds $(SEEDS))
+
+formal:
+	@tools=$$(scripts/setup conda yosys=0.69) && hw/formal/prove "$$tools" build/formal
+
+coverage:
+	@tests/hw/coverage
+
+# Takes SCENE=name or seed, and LANES=4.
+waveform:
+	@tests/hw/waveform "$$SCENE" $(LANES)
 
 lint:
 	@scripts/lint $(ONLY)

@@ -11,7 +11,7 @@
 #include <string.h>
 
 /* Clock counts are the mean of this many frames. */
-#define FRAMES 3
+#define FRAMES 2
 #define TIMED_SECONDS 1.0
 
 /* Few enough images to stay in the cache. The first layer or list warms it and is not counted. */

@@ -22,10 +22,12 @@ const struct bench_scene bench_scenes[] = {
 	{ "vera", 640, 480, MAPS(2), SPRITES(128) },
 	{ "heavy", 640, 480, MAPS(4), SPRITES(2048) },
 	{ "swarm", 640, 360, MAPS(3), SPRITES(65536) },
+	{ "swarm_sorted", 640, 360, MAPS(3), SPRITES(65536), .sorted_by_y = true },
+	{ "swarm_720p", 1280, 720, MAPS(3), SPRITES(65536) },
 	{ "scatter", 640, 360, MAPS(3), .sprites = 16384, .sprite_size = 16, .images = 4096 },
 	{ "bullets", 320, 240, MAPS(1), .sprites = 2000, .sprite_size = 8, .images = 32,
 	  .rotate_every = 4 },
-	{ "lit", 320, 180, MAPS(4), SPRITES(128), .lit = true },
+	{ "lit", 320, 180, MAPS(4), SPRITES(128), .sorted_by_y = true, .lit = true },
 	{ 0 },
 };
 
@@ -143,7 +145,7 @@ static void add_sprites(struct builder *b)
 		sprite.y = wander(b, bench->height - box);
 		sprites[n] = sprite;
 	}
-	if (bench->lit)
+	if (bench->sorted_by_y)
 		qsort(sprites, bench->sprites, sizeof(*sprites), compare_y);
 	for (uint32_t n = 0; n < bench->sprites; n++)
 		scene_set_sprite(b->scene, pass, n, sprites[n]);

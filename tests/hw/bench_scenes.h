@@ -14,8 +14,8 @@ struct bench_scene {
 	uint32_t layers, tile_size, tiles;
 	uint32_t sprites, sprite_size, images;
 	uint32_t rotate_every; /* 0 rotates no sprite */
-	bool argb_sprites, rotated_layers;
-	bool lit; /* two views, sprites sorted by Y, and a light map drawn by a job of its own */
+	bool argb_sprites, sorted_by_y, rotated_layers;
+	bool lit; /* two views, and a light map drawn by a job of its own */
 };
 
 /* Ends with one that has no name. */

@@ -28,7 +28,12 @@ foreach name : ['show_scene', 'test_display', 'test_engine', 'test_random']
   code = static_library(name, name + '.c', kwargs: on_demand)
   foreach suffix, library : sim_libraries
     programs += {
-      name + suffix: executable(name + suffix, link_whole: code, link_with: library, kwargs: on_demand),
+      name + suffix: executable(
+        name + suffix,
+        link_whole: code,
+        link_with: library,
+        kwargs: on_demand,
+      ),
     }
   endforeach
 endforeach
@@ -99,10 +104,26 @@ foreach flavour, suffix : {'plain': '', 'coverage': '-coverage'}
 endforeach
 test('card', programs['test_card'], kwargs: hw_test)
 
-bench_engine = executable('bench_engine', 'bench_engine.c', link_with: sim_library, kwargs: on_demand)
+bench_engine = executable(
+  'bench_engine',
+  'bench_engine.c',
+  link_with: sim_library,
+  kwargs: on_demand,
+)
 foreach group : ['clocks', 'narrow', 'rates', 'speed']
   benchmark('engine-' + group, bench_engine, args: group, timeout: 1200)
 endforeach
+benchmark(
+  'peers',
+  executable(
+    'bench_peers',
+    'bench_peers.c',
+    dependencies: [rig_dep, dependency('pixman-1'), dependency('sdl2', include_type: 'system')],
+    link_with: sim_library,
+    build_by_default: false,
+  ),
+  timeout: 1200,
+)
 test(
   'clocks',
   find_program('check-clocks'),

@@ -256,6 +256,7 @@ static void show_hd_beside_the_engine(void **state, uint32_t beat_clocks, uint32
 	struct board *board = power_on(state, PERIOD_100_MHZ, PERIOD_HD);
 	const struct scene *scene = &board->scene;
 	uint64_t start, beats;
+	uint32_t percent;
 
 	commit(board, (struct screen){ 1280, 720, .timing = SE_HW_TIMING_1280X720, .repeats = 1,
 				       .cursor = true, .cursor_x = 603, .cursor_y = 300 });
@@ -266,8 +267,9 @@ static void show_hd_beside_the_engine(void **state, uint32_t beat_clocks, uint32
 	expect_picture(board);
 
 	beats = board->engine_beats + 1280 * 720 / BEAT_WORDS;
-	assert_in_range(100 * beats * beat_clocks / (board->card.memory.now - start), least_percent,
-			100);
+	percent = 100 * beats * beat_clocks / (board->card.memory.now - start);
+	print_message("# the bus carried data in %u%% of its clocks\n", percent);
+	assert_in_range(percent, least_percent, 100);
 	assert_memory_equal(scene_at(scene, scene->job->target),
 			    scene_at(scene, scene->passes[0].image), scene->job->target.limit);
 }

@@ -101,8 +101,9 @@ module display_registers import card_pkg::*, display_pkg::*; (
           data_o <= display_control_t'{enable: mode_q.enable, cursor: planes_q.cursor, default: 0};
         REG_DISPLAY_BASE: data_o <= {planes_q.base, 5'd0};
         REG_DISPLAY_PITCH: data_o <= 32'({planes_q.pitch, 5'd0});
-        REG_DISPLAY_SIZE:
-          data_o <= display_size_t'{width: {mode_q.columns, 3'd0}, height: mode_q.height, default: 0};
+        REG_DISPLAY_SIZE: data_o <= display_size_t'{
+          width: {mode_q.columns, 3'd0}, height: mode_q.height, default: 0
+        };
         REG_DISPLAY_OUTPUT:
           data_o <= display_output_t'{timing: mode_q.timing, repeats: mode_q.repeats, default: 0};
         REG_CURSOR_BASE: data_o <= {planes_q.cursor_base, 8'd0};

@@ -1,4 +1,4 @@
-// The CRC-32 of zlib and Ethernet over each pixel's blue, green and red bytes, eight pixels a clock.
+// The CRC-32 of zlib and Ethernet over each pixel's blue, green and red, eight pixels a clock.
 // Latency: done_o, with crc_o, comes two clocks after the last pixels.
 module frame_crc import display_pkg::*; (
   input  logic        clk_i, rst_ni,
