@@ -35,7 +35,7 @@ static se_layer *make_layer(struct game *game, bool opaque)
 	for (uint32_t i = 0; i < game->scene->tiles; i++)
 		se_tileset_add(tiles, game_image(game, size, opaque));
 	for (int i = 0; i < MAP_CELLS * MAP_CELLS; i++)
-		cells[i] = roll_between(&game->dice, 1, game->scene->tiles);
+		cells[i] = roll_between(&game->dice, 1, (int32_t)se_tileset_size(tiles));
 	return se_layer_create(tiles, MAP_CELLS, MAP_CELLS, cells);
 }
 
@@ -56,6 +56,8 @@ static void place_movers(struct game *game)
 	const struct bench_scene *scene = game->scene;
 	se_sheet *images = se_sheet_create(game->se);
 
+	if (!scene->images)
+		return;
 	for (uint32_t i = 0; i < scene->images; i++)
 		se_sheet_add(images, game_image(game, scene->sprite_size, false), 1);
 	game->movers = calloc(scene->sprites, sizeof(*game->movers));
