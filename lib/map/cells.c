@@ -8,8 +8,9 @@
 #include <search.h>
 #include <stdlib.h>
 
-#define FINITE_PAGE_BITS 8
+#define FINITE_PAGE_BITS 7
 #define INFINITE_PAGE_BITS 5
+#define MAX_INFINITE_PAGES 32768
 #define MAX_RESIDENT_CELLS (1 << 20)
 
 /* The editor grows an infinite layer in steps of this many cells. */
@@ -72,16 +73,16 @@ static struct se_page *add_page(struct se_loaded_layer *layer, int x, int y)
 	size_t own_cells = layer->tiles.cells ? 0 : 1 << 2 * INFINITE_PAGE_BITS;
 	struct se_page *page;
 
-	if (map->cell_count + own_cells > SE_MAP_MAX_CELLS) {
-		se_fail(map->asset.se, "the map has more than the limit of %d cells",
-			SE_MAP_MAX_CELLS);
+	if (own_cells && map->page_count == MAX_INFINITE_PAGES) {
+		se_fail(map->asset.se, "the map's tiles lie in more than the limit of %d pages",
+			MAX_INFINITE_PAGES);
 		return NULL;
 	}
 	page = se_arena_take(&map->arena, 1, sizeof(*page) + own_cells * sizeof(se_gid));
 	if (!page)
 		return NULL;
 	*page = (struct se_page){ .x = x, .y = y, .cells = (se_gid *)(page + 1) };
-	map->cell_count += own_cells;
+	map->page_count += own_cells != 0;
 	if (tsearch(page, &layer->tiles.pages, compare_pages))
 		return page;
 	se_fail_memory(map->asset.se);

@@ -9,13 +9,6 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
-enum compression {
-	PLAIN,
-	ZLIB,
-	GZIP,
-	ZSTD
-};
-
 static bool fail_short(const struct se_node *node, size_t found, size_t count)
 {
 	return se_node_fail(node, "the data is cut short: it has %zu of %zu cells", found, count);
@@ -143,16 +136,16 @@ static bool unpack_zstd(const struct se_node *node, const uint8_t *bytes, size_t
 	return size_ok(node, result, count);
 }
 
-static bool decode_binary(const struct se_node *node, enum compression compression, se_gid *cells,
+static bool decode_binary(const struct se_node *node, enum se_encoding encoding, se_gid *cells,
 			  size_t count)
 {
-	size_t room = compression == PLAIN ? count * sizeof(*cells) : node->text_length, size = 0;
+	size_t room = encoding == SE_BASE64 ? count * sizeof(*cells) : node->text_length, size = 0;
 	uint8_t *bytes = se_allocate(node->document->reading->se, room + 3, 1);
 	bool decoded = bytes ? decode_base64(node, bytes, room, &size) : se_node_fail_within(node);
 
-	if (decoded && compression == PLAIN)
+	if (decoded && encoding == SE_BASE64)
 		decoded = size_ok(node, size, count) && memcpy(cells, bytes, size);
-	else if (decoded && compression == ZSTD)
+	else if (decoded && encoding == SE_ZSTD)
 		decoded = unpack_zstd(node, bytes, size, cells, count);
 	else if (decoded)
 		decoded = unpack_zlib(node, bytes, size, cells, count);
@@ -162,16 +155,19 @@ static bool decode_binary(const struct se_node *node, enum compression compressi
 	return decoded;
 }
 
-bool se_cells_decode(const struct se_node *data, const struct se_node *node, se_gid *cells,
-		     size_t count)
+enum se_encoding se_encoding_of(const struct se_node *data)
 {
 	static const char *const encodings[] = { "csv", "base64", NULL };
 	static const char *const compressions[] = { "none", "zlib", "gzip", "zstd", NULL };
-	bool base64 = se_node_choice(data, "encoding", encodings, 0);
-	enum compression compression = se_node_choice(data, "compression", compressions, PLAIN);
 
-	if (!se_node_ok(data))
-		return false;
-	return base64 ? decode_binary(node, compression, cells, count)
-		      : decode_csv(node, cells, count);
+	if (!se_node_choice(data, "encoding", encodings, 0))
+		return SE_CSV;
+	return SE_BASE64 + se_node_choice(data, "compression", compressions, 0);
+}
+
+bool se_cells_decode(const struct se_node *node, enum se_encoding encoding, se_gid *cells,
+		     size_t count)
+{
+	return encoding == SE_CSV ? decode_csv(node, cells, count)
+				  : decode_binary(node, encoding, cells, count);
 }

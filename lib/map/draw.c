@@ -7,6 +7,9 @@
 
 #include <math.h>
 
+/* A pixel's middle that falls between two texels shows the left or upper one, as in the editor. */
+#define TIE_BREAK (1.0 / 128)
+
 struct painter {
 	se_engine *se;
 	struct se_loaded_layer *layer;
@@ -44,6 +47,8 @@ static void draw_tile(const struct painter *p, const struct se_loaded_tile *tile
 	/* A frame of another size is stretched over the tile that it animates. */
 	m = (struct se_matrix){ m.xx * across, m.xy * down, m.x0 + view->area.x - view->camera.x,
 				m.yx * across, m.yy * down, m.y0 + view->area.y - view->camera.y };
+	m.x0 += TIE_BREAK;
+	m.y0 += TIE_BREAK;
 	se_draw_transformed(p->se, &sprite, &m, view->order == SE_SORT_FEET ? covered.bottom : 0);
 }
 

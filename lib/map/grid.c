@@ -118,6 +118,11 @@ struct se_extent se_grid_extent(const struct se_map_grid *grid, se_rect cells)
 		extent = se_extent_union(extent, (struct se_extent){ at.x, at.y - grid->height,
 								     at.x + grid->width, at.y });
 	}
+	/* A hexagon's two slanted ends are equal, so an odd pixel between them is lost. */
+	if (grid->orientation == SE_HEXAGONAL) {
+		extent.right -= grid->side_x & 1;
+		extent.bottom -= grid->side_y & 1;
+	}
 	return extent;
 }
 

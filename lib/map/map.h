@@ -113,7 +113,7 @@ struct se_map {
 	se_map_info info;
 	struct se_map_grid grid;
 	struct se_position parallax_origin;
-	size_t cell_count;
+	size_t page_count, pixel_count;
 
 	SE_ARRAY(struct se_loaded_layer *) layers;
 	SE_ARRAY(struct se_map_tileset *) tilesets; /* in order of first gid */

@@ -61,13 +61,13 @@ static bool count_cells(const se_map *map, const struct se_node *parent, int64_t
 	return true;
 }
 
-static bool read_chunk(struct se_loaded_layer *layer, const struct se_node *data,
-		       const struct se_node *chunk, se_rect area)
+static bool read_chunk(struct se_loaded_layer *layer, const struct se_node *chunk,
+		       enum se_encoding encoding, se_rect area)
 {
 	size_t count = (size_t)area.width * area.height;
 	se_gid *cells = se_allocate(layer->map->asset.se, count, sizeof(*cells));
 	const se_gid *cell = cells;
-	bool read = cells && se_cells_decode(data, chunk, cells, count);
+	bool read = cells && se_cells_decode(chunk, encoding, cells, count);
 
 	for (int row = area.y; read && count && row < area.y + area.height; row++)
 		for (int column = area.x; read && column < area.x + area.width; column++, cell++)
@@ -80,13 +80,16 @@ static bool read_cells(struct se_loaded_layer *layer, const struct se_node *node
 {
 	const struct se_node *data = se_node_child(node, "data");
 	se_map *map = layer->map;
+	enum se_encoding encoding = se_encoding_of(data);
 	se_rect area;
 
+	if (!se_node_ok(node))
+		return false;
 	if (map->info.infinite || is_chunked(map, node))
 		se_cells_create_infinite(layer);
 	if (is_chunked(map, node)) {
 		SE_EACH_CHILD(chunk, data, "chunk")
-			if (!read_chunk(layer, data, chunk, read_area(chunk)))
+			if (!read_chunk(layer, chunk, encoding, read_area(chunk)))
 				return false;
 		return true;
 	}
@@ -94,10 +97,10 @@ static bool read_cells(struct se_loaded_layer *layer, const struct se_node *node
 	if (!data)
 		return se_node_fail(node, "the layer has no data");
 	if (map->info.infinite)
-		return read_chunk(layer, data, data, area);
-	map->cell_count += (size_t)area.width * area.height;
+		return read_chunk(layer, data, encoding, area);
 	return (se_cells_create(layer, area) &&
-		se_cells_decode(data, data, layer->tiles.cells, (size_t)area.width * area.height) &&
+		se_cells_decode(data, encoding, layer->tiles.cells,
+				(size_t)area.width * area.height) &&
 		se_cells_admit_all(layer)) ||
 	       se_node_fail_within(data);
 }

@@ -6,7 +6,8 @@
 
 #define MAX_TILESETS 4096
 #define MAX_TILES (1 << 22)
-#define MAX_PIXELS SE_MAX_IMAGE_SIDE
+#define MAX_MAP_PIXELS (1 << 28)
+#define MAX_LENGTH SE_MAX_IMAGE_SIDE
 
 struct se_picture *se_read_picture(se_map *map, const struct se_node *owner)
 {
@@ -21,9 +22,17 @@ struct se_picture *se_read_picture(se_map *map, const struct se_node *owner)
 		return NULL;
 	path = se_node_path(image, "source");
 	picture = path ? se_map_keep(map, se_picture_load(map->asset.se, path, key)) : NULL;
-	if (!picture)
+	if (!picture) {
 		se_node_fail_within(image);
-	return picture;
+		return NULL;
+	}
+	/* One that is shared has cost nothing more. */
+	if (picture->asset.references == 1)
+		map->pixel_count += (size_t)picture->width * picture->height;
+	if (map->pixel_count > MAX_MAP_PIXELS)
+		se_node_fail(image, "the map's images have more than the limit of %d pixels",
+			     MAX_MAP_PIXELS);
+	return se_node_ok(image) ? picture : NULL;
 }
 
 /* The frames up to the first that lasts no time, on which the editor stops. */
@@ -42,9 +51,6 @@ static bool read_animation(se_map *map, const struct se_node *animation,
 		int64_t duration = se_node_integer(frame, "duration", 0, INT32_MAX, 0);
 		int id = se_node_required(frame, "tileid", 0, INT32_MAX);
 
-		if ((uint32_t)id >= tile->tileset->count)
-			return se_node_fail(frame, "frame %d is out of range: there are %u tiles",
-					    id, tile->tileset->count);
 		end += duration;
 		tile->frames[tile->frame_count++] = (struct se_tile_frame){ .id = id, .end = end };
 		tile->halts = !duration;
@@ -100,10 +106,10 @@ static void read_sheet(se_map *map, const struct se_node *node, struct se_map_ti
 
 	if (!sheet)
 		return;
-	tileset->tile_width = se_node_required(node, "tilewidth", 1, MAX_PIXELS);
-	tileset->tile_height = se_node_required(node, "tileheight", 1, MAX_PIXELS);
-	tileset->margin = (int)se_node_integer(node, "margin", 0, MAX_PIXELS, 0);
-	tileset->spacing = (int)se_node_integer(node, "spacing", 0, MAX_PIXELS, 0);
+	tileset->tile_width = se_node_required(node, "tilewidth", 1, MAX_LENGTH);
+	tileset->tile_height = se_node_required(node, "tileheight", 1, MAX_LENGTH);
+	tileset->margin = (int)se_node_integer(node, "margin", 0, MAX_LENGTH, 0);
+	tileset->spacing = (int)se_node_integer(node, "spacing", 0, MAX_LENGTH, 0);
 	tileset->columns = MAX(sheet->width - tileset->margin + tileset->spacing, 0) /
 			   (tileset->tile_width + tileset->spacing);
 	rows = MAX(sheet->height - tileset->margin + tileset->spacing, 0) /
@@ -133,8 +139,8 @@ static void read_placing(const se_map *map, const struct se_node *node,
 		alignment = map->grid.orientation == SE_ISOMETRIC ? BOTTOM : BOTTOM_LEFT;
 	row = alignment / 3;
 	tileset->alignment = (struct se_position){ alignment % 3 / 2.0, row / 2.0 };
-	tileset->offset.x = (double)se_node_integer(offset, "x", -MAX_PIXELS, MAX_PIXELS, 0);
-	tileset->offset.y = (double)se_node_integer(offset, "y", -MAX_PIXELS, MAX_PIXELS, 0);
+	tileset->offset.x = (double)se_node_integer(offset, "x", -MAX_LENGTH, MAX_LENGTH, 0);
+	tileset->offset.y = (double)se_node_integer(offset, "y", -MAX_LENGTH, MAX_LENGTH, 0);
 	tileset->grid_sized = se_node_choice(node, "tilerendersize", sizes, 0);
 	tileset->keeps_aspect = se_node_choice(node, "fillmode", fills, 0);
 }

@@ -107,6 +107,12 @@ struct se_loaded_tile *se_tile_prepare(se_map *map, se_gid gid)
 	for (int i = 0; i < tile->frame_count; i++) {
 		struct se_tile_frame *frame = &tile->frames[i];
 
+		if (frame->id >= tile->tileset->count) {
+			se_fail(map->asset.se,
+				"tile %u has the frame %u, out of range in tileset \"%s\"",
+				tile->public.gid, frame->id, tile->tileset->name);
+			return NULL;
+		}
 		frame->tile = se_tileset_tile(map, tile->tileset, frame->id);
 		if (!frame->tile || !cut_image(map, frame->tile))
 			return NULL;
