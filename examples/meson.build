@@ -10,6 +10,7 @@ example_names = [
   'palettes',
   'pixels',
   'lights',
+  'level',
   'hills',
   'floor',
   'water',
@@ -18,14 +19,17 @@ example_names = [
   'collisions',
   'flicker',
   'overload',
+  'burrow',
 ]
+
+example_sources = {'burrow': ['burrow/burrow.c', 'burrow/world.c']}
 
 examples = {}
 foreach name : example_names
   examples += {
     name: executable(
       name,
-      name + '.c',
+      example_sources.get(name, name + '.c'),
       c_args: '-DART="@0@/"'.format(meson.current_source_dir() / 'art'),
       dependencies: spriteengine_dep,
     ),
