@@ -1,0 +1,107 @@
+#!/usr/bin/python3
+# SPDX-License-Identifier: MIT
+"""bench.py SPRITEENGINE BENCH_MAP: what maps cost to load, draw and refuse, beside Tiled.
+
+Times are CPU time, the least of three runs. Tiled's load is tmxrasterizer with no layer shown,
+less the same for a map of one cell. Ours is se_map_load() and the first se_draw_map().
+"""
+
+import os
+import random
+import sys
+import tempfile
+from pathlib import Path
+
+import tmx
+from oversized import measure, oversized_maps
+
+COMMAND, BENCH_MAP = sys.argv[1:]
+FORMS = ("csv", "base64", "zlib", "zstd", "xml")
+
+
+def write_level(folder, side, form, objects=0, **attributes):
+    """Four layers of 256 tiles at random: one full, and three that are 60% empty."""
+    dice = random.Random(1)
+    image = tmx.art(folder / "tiles.png", 256, 256, block=16)
+    parts = [tmx.element("tileset", image, firstgid=1, name="tiles", tilewidth=16, tileheight=16)]
+    for empty in (0, 384, 384, 384):
+        cells = dice.choices([0] * empty + list(range(1, 257)), k=side * side)
+        parts.append(tmx.layer(cells, side, form))
+    places = (
+        {"x": dice.randrange(16 * side), "y": dice.randrange(16 * side)} for _ in range(objects)
+    )
+    parts.append(tmx.element("objectgroup", *(tmx.element("object", gid=1, **at) for at in places)))
+    size = {"width": side, "height": side, "tilewidth": 16, "tileheight": 16}
+    return tmx.write_map(folder, *parts, **size | attributes)
+
+
+def runs(*command, **options):
+    results = [measure(*command, **options) for _ in range(3)]
+    assert all(status == 0 for status, *_ in results), results
+    return results
+
+
+def command_seconds(*command):
+    quiet = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
+    return min(seconds for _, _, seconds, _ in runs(*command, env=quiet))
+
+
+def tiled_seconds(path):
+    options = ("--size", "16", "--show-layer", "none")
+    return command_seconds("tmxrasterizer", *options, path, path.with_suffix(".png"))
+
+
+def our_seconds(path, frames=0):
+    """Of the load, and of one draw."""
+    figures = [map(float, said.split()) for _, said, _, _ in runs(BENCH_MAP, path, str(frames))]
+    return [min(each) for each in zip(*figures, strict=True)]
+
+
+def report(key, value):
+    print(f"map.{key} {value:.3f}", flush=True)
+
+
+def compare_load(name, path, start_up):
+    ours, tiled = our_seconds(path)[0], tiled_seconds(path) - start_up
+    report(f"load.{name}.ms", ours * 1e3)
+    report(f"load.{name}.tiled_ms", tiled * 1e3)
+    report(f"load.{name}.share_of_tiled", ours / tiled)
+    return ours
+
+
+def bench_loads(folder):
+    start_up = tiled_seconds(write_level(folder, 1, "csv"))
+    for form in FORMS:
+        small = our_seconds(write_level(folder, 316, form))[0]
+        path = write_level(folder, 1000, form)
+        report(f"load.{form}.growth_for_10x_cells", compare_load(form, path, start_up) / small)
+        if form in ("csv", "base64", "zlib"):
+            compare_load(f"json_{form}", tmx.export(path, "level.json"), start_up)
+    path = write_level(folder, 1, "csv", objects=50000)
+    compare_load("objects", path, start_up)
+    compare_load("json_objects", tmx.export(path, "level.json"), start_up)
+
+
+def bench_frames(folder):
+    for orientation in ("orthogonal", "isometric"):
+        for side in (100, 1000):
+            path = write_level(folder, side, "zlib", side * side // 10, orientation=orientation)
+            report(f"draw.{orientation}.side_{side}.us", our_seconds(path, 60)[1] * 1e6)
+
+
+def bench_render(folder):
+    path, picture = write_level(folder, 128, "zlib"), folder / "out.png"
+    report("render.ms", command_seconds(COMMAND, "render", path, "-o", picture) * 1e3)
+    report(
+        "render.tiled_ms", command_seconds("tmxrasterizer", "--no-smoothing", path, picture) * 1e3
+    )
+
+
+def bench_refusals(folder):
+    costs = [measure(COMMAND, "check", path)[2] for _, path, _ in oversized_maps(folder)]
+    report("refusal.worst_ms", max(costs) * 1e3)
+
+
+with tempfile.TemporaryDirectory() as scratch:
+    for bench in (bench_refusals, bench_loads, bench_frames, bench_render):
+        bench(Path(scratch))

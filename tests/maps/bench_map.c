@@ -1,0 +1,40 @@
+/* SPDX-License-Identifier: MIT */
+/* bench_map MAP FRAMES: prints the CPU seconds of a load with its first draw, and of a later draw.
+ */
+#include <spriteengine.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+static double cpu_seconds(void)
+{
+	struct timespec now;
+
+	clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+	return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+int main(int argc, char **argv)
+{
+	se_engine *se = se_open((se_config){ .backend = SE_BACKEND_HEADLESS });
+	long frames = argc == 3 ? strtol(argv[2], NULL, 10) : 0;
+	double start, loading, drawing = 0;
+	se_rect bounds;
+	se_map *map;
+
+	se_frame(se);
+	start = cpu_seconds();
+	map = se_map_load(se, argv[1]);
+	se_draw_map(se, map);
+	loading = cpu_seconds() - start;
+	bounds = se_map_describe(map).bounds;
+
+	for (long frame = 0; frame < frames && se_frame(se); frame++) {
+		start = cpu_seconds();
+		se_camera(se, bounds.width / 2.0f + frame, bounds.height / 2.0f);
+		se_draw_map(se, map);
+		drawing += (cpu_seconds() - start) / (double)frames;
+	}
+	printf("%.9f %.9f\n", loading, drawing);
+	return se_close(se);
+}

@@ -1,0 +1,43 @@
+maps_test = executable(
+  'maps_test',
+  '../lib/heap.c',
+  'aseprite_test.c',
+  'contents_test.c',
+  'drawing_test.c',
+  'errors_test.c',
+  'main.c',
+  c_args: ['-Wno-unused-parameter', '-DFILES="@0@/"'.format(meson.current_source_dir() / 'files')],
+  dependencies: library_test_kwargs['dependencies'],
+  link_with: library_fixture,
+  override_options: 'optimization=0',
+)
+foreach group : ['aseprite', 'contents', 'drawing', 'errors']
+  test('maps-' + group, maps_test, args: group, suite: 'maps', kwargs: on_desktop)
+endforeach
+
+script_env = {
+  'PYTHONPATH': meson.project_source_root() / 'tests/guest',
+  'PYTHONDONTWRITEBYTECODE': '1',
+}
+scripted = {
+  'env': script_env,
+  'depends': [desktop_plugin, guest_launcher],
+  'protocol': 'tap',
+  'timeout': 900,
+}
+foreach name : ['command', 'limits', 'pictures']
+  script = find_program(name + '_test.py')
+  test('maps-' + name, script, args: spriteengine_command, suite: 'maps', kwargs: scripted)
+endforeach
+test('game', find_program('game_test.py'), args: examples['burrow'], suite: 'maps', kwargs: scripted)
+test('maps-fuzz', find_program('fuzz'), suite: 'long', timeout: 1800)
+
+benchmark(
+  'maps',
+  find_program('bench.py'),
+  args: [spriteengine_command, executable('bench_map', 'bench_map.c', dependencies: spriteengine_dep)],
+  env: script_env,
+  depends: desktop_plugin,
+  suite: 'maps',
+  timeout: 1800,
+)

@@ -1,0 +1,306 @@
+#!/usr/bin/python3
+# SPDX-License-Identifier: MIT
+"""pictures_test.py SPRITEENGINE: draws small maps on the RTL and compares them with Tiled's."""
+
+import itertools
+import json
+import random
+import sys
+
+import tmx
+from PIL import Image
+from tap import run_tests
+from tmx import DIAGONAL, FLIP_X, FLIP_Y, TURN_120, art, element, layer, scatter, sheet, write_map
+
+COMMAND = sys.argv[1]
+ALL_FLIPS = (FLIP_X, FLIP_Y, DIAGONAL)
+CORNERS = [(-32, -16), (-16, 0), (16, 32), (32, 32)]
+
+
+def render(path, *options):
+    return tmx.render(COMMAND, path, *options)
+
+
+def assert_as_tiled(path, like=None, also_json=False, **tolerance):
+    """Where this Tiled cannot draw a map, it draws another that is like it."""
+    wanted = tmx.tiled_picture(like or path)
+    got = render(path)
+    tmx.assert_alike(got, wanted, **tolerance)
+    if also_json:
+        tmx.assert_alike(render(tmx.export(path, "level.json")), got)
+    return got
+
+
+def assert_parts_agree(path, whole, left=0, top=0):
+    """Culling: a small view shows just what that part of the whole picture does."""
+    dice = random.Random(1)
+    for _ in range(3):
+        x, y = dice.randrange(whole.width - 19), dice.randrange(whole.height - 13)
+        part, wanted = render(path, f"--view={left + x},{top + y},19,13"), (x, y, x + 19, y + 13)
+        assert part.tobytes() == whole.crop(wanted).tobytes(), wanted
+
+
+def objects(*listed, **attributes):
+    return element("objectgroup", *(element("object", **one) for one in listed), **attributes)
+
+
+def test_every_encoding_in_both_formats(folder):
+    for form in ("xml", "csv", "base64", "zlib", "gzip", "zstd"):
+        cells = layer(scatter(35, flags=ALL_FLIPS), 7, form)
+        path = write_map(folder, sheet(folder, 8, 8, margin=2, spacing=1), cells)
+        assert_as_tiled(path, also_json=True)
+
+
+def test_infinite_maps_in_both_formats(folder):
+    for form in ("xml", "csv", "zlib"):
+        cells = tmx.chunked_layer(CORNERS, form, flags=ALL_FLIPS)
+        path = write_map(folder, sheet(folder, 4, 4), cells, infinite=1, tilewidth=4, tileheight=4)
+        whole = assert_as_tiled(path, also_json=True)
+    assert_parts_agree(path, whole, -128, -64)
+
+
+def test_chunks_of_another_size(folder):
+    cells = tmx.chunked_layer([(-5, -5), (30, 0), (25, 0)], side=5)
+    assert_as_tiled(write_map(folder, sheet(folder, 8, 8), cells, infinite=1))
+
+
+def test_layer_of_several_pages_and_pieces(folder):
+    cells = layer(scatter(530 * 3), 530)
+    assert_as_tiled(write_map(folder, sheet(folder, 8, 8), cells, width=530, height=3))
+    cells = layer(scatter(530 * 3), 3)
+    assert_as_tiled(write_map(folder, sheet(folder, 8, 8), cells, width=3, height=530))
+
+
+def test_large_tiles_in_each_render_order(folder):
+    tiles = sheet(folder, 14, 20, element("tileoffset", x=-3, y=2))
+    for order in ("right-down", "right-up", "left-down", "left-up"):
+        path = write_map(folder, tiles, layer(scatter(35, flags=ALL_FLIPS), 7), renderorder=order)
+        assert_parts_agree(path, assert_as_tiled(path))
+
+
+def test_oblong_cells_flipped_diagonally(folder):
+    cells = layer(scatter(35, flags=ALL_FLIPS), 7)
+    assert_as_tiled(write_map(folder, sheet(folder, 10, 6), cells, tilewidth=10, tileheight=6))
+
+
+def test_tilesets_mix_in_a_layer(folder):
+    for shift in (0, 3):
+        first = sheet(folder, 8, 8, element("tileoffset", x=3, y=0))
+        second = sheet(folder, 8, 8, element("tileoffset", x=shift, y=0), name="more", firstgid=20)
+        cells = layer(scatter(35, [0, 1, 8, 20, 27]), 7)
+        assert_as_tiled(write_map(folder, first, second, cells), also_json=True)
+
+
+def test_collection_with_gaps(folder):
+    sizes = {0: (8, 8), 3: (5, 3), 40: (9, 21)}
+    tiles = [element("tile", art(folder / f"{n}.png", *size), id=n) for n, size in sizes.items()]
+    tileset = element("tileset", *tiles, firstgid=1, name="things", tilewidth=9, tileheight=21)
+    cells = layer(scatter(35, [0, 1, 4, 41], ALL_FLIPS), 7)
+    assert_as_tiled(write_map(folder, tileset, cells), also_json=True)
+
+
+def test_tiles_that_are_parts_of_an_image(folder):
+    parts = [{"x": 3, "y": 2, "width": 8, "height": 8}, {"x": 11, "y": 0, "width": 6, "height": 13}]
+    image, cut, cropped = art(folder / "atlas.png", 20, 16), [], []
+    for n, part in enumerate(parts):
+        x, y, width, height = part.values()
+        Image.open(folder / "atlas.png").crop((x, y, x + width, y + height)).save(
+            f"{folder}/{n}.png"
+        )
+        cut.append(element("tile", image, id=n, **part))
+        cropped.append(element("tile", element("image", source=f"{n}.png"), id=n))
+    size, cells = {"firstgid": 1, "tilewidth": 8, "tileheight": 13}, layer(scatter(35, range(3)), 7)
+    like = write_map(folder, element("tileset", *cropped, **size), cells, file="like.tmx")
+    assert_as_tiled(write_map(folder, element("tileset", *cut, **size), cells), like)
+
+
+def test_tiles_drawn_at_the_size_of_the_grid(folder):
+    cells = layer(scatter(35), 7)
+    for fill, width in (("stretch", 16), ("preserve-aspect-fit", 8)):
+        small = sheet(folder, 4, 4, tilerendersize="grid", fillmode=fill)
+        Image.open(folder / "tiles.png").resize((4 * width, 16), Image.NEAREST).save(
+            f"{folder}/l.png"
+        )
+        parts = element("image", source="l.png"), element("tileoffset", x=(16 - width) // 2, y=0)
+        large = element("tileset", *parts, firstgid=1, tilewidth=width, tileheight=8)
+        like = write_map(folder, large, cells, tilewidth=16, file="like.tmx")
+        assert_as_tiled(write_map(folder, small, cells, tilewidth=16), like)
+
+
+def test_isometric(folder):
+    for width, height in ((16, 8), (12, 12), (14, 7)):
+        tiles = sheet(folder, width, 18, element("tileoffset", x=1, y=3))
+        props = objects({"gid": 2, "x": 2 * height, "y": 4 * height, "width": width, "height": 18})
+        grid = {"orientation": "isometric", "tilewidth": width, "tileheight": height}
+        path = write_map(folder, tiles, layer(scatter(35, flags=()), 7), props, **grid)
+        assert_parts_agree(path, assert_as_tiled(path))
+
+
+def test_staggered_and_hexagonal(folder):
+    kinds = itertools.product(("staggered", "hexagonal"), "xy", ("odd", "even"))
+    for orientation, axis, index in kinds:
+        grid = {"staggeraxis": axis, "staggerindex": index, "tilewidth": 14, "tileheight": 10}
+        cells = layer(scatter(35, flags=ALL_FLIPS[: 3 if orientation == "staggered" else 2]), 7)
+        tiles = sheet(folder, 16, 18)
+        path = write_map(folder, tiles, cells, orientation=orientation, hexsidelength=6, **grid)
+        assert_parts_agree(path, assert_as_tiled(path))
+
+
+def test_odd_hexagons(folder):
+    for axis, side in (("x", 6), ("y", 5)):
+        grid = {"staggeraxis": axis, "hexsidelength": side, "tilewidth": 15, "tileheight": 13}
+        cells = layer(scatter(35), 7)
+        assert_as_tiled(
+            write_map(folder, sheet(folder, 15, 13), cells, orientation="hexagonal", **grid)
+        )
+
+
+def test_infinite_in_each_orientation(folder):
+    for orientation, axis in (("isometric", "y"), ("staggered", "y"), ("hexagonal", "x")):
+        grid = {
+            "orientation": orientation,
+            "staggeraxis": axis,
+            "hexsidelength": 2,
+            "tileheight": 4,
+        }
+        cells = tmx.chunked_layer(CORNERS)
+        path = write_map(folder, sheet(folder, 8, 6), cells, infinite=1, **grid)
+        # Tiled 1.8 puts the edges of an infinite isometric map in the wrong place.
+        pictures = render(path), tmx.tiled_picture(path)
+        tmx.assert_alike(*(picture.crop(picture.getbbox()) for picture in pictures))
+
+
+def test_hexagonal_tiles_turn(folder):
+    image = art(folder / "blocks.png", 64, 32, alphas=[255], block=16)
+    tiles = element("tileset", image, firstgid=1, tilewidth=32, tileheight=32)
+    cells = layer(scatter(35, range(3), (*ALL_FLIPS, TURN_120)), 7)
+    grid = {"orientation": "hexagonal", "hexsidelength": 16, "tilewidth": 32, "tileheight": 32}
+    assert_as_tiled(write_map(folder, tiles, cells, **grid), share=0.03)
+
+
+def test_groups_pass_on_offset_opacity_tint_and_visibility(folder):
+    cells = [scatter(35, seed=seed) for seed in range(4)]
+    inner = element("group", layer(cells[1], 7, offsetx=2.75, opacity=0.8), tintcolor="#80ff40")
+    outer = element("group", inner, layer(cells[2], 7), offsetx=-7, offsety=3.25, opacity=0.5)
+    hidden = element("group", layer(cells[3], 7), visible=0)
+    tinted = layer(cells[0], 7, tintcolor="#c0ff8020")
+    path = write_map(folder, sheet(folder, 8, 8), tinted, outer, hidden)
+    assert_as_tiled(path, also_json=True, level=3)
+
+
+def test_image_layers_repeat(folder):
+    for size, x, y in itertools.product(((9, 7), (260, 5)), (0, 1), (0, 1)):
+        image = art(folder / "sky.png", *size)
+        sky = element("imagelayer", image, repeatx=x, repeaty=y, offsetx=11, offsety=6)
+        assert_as_tiled(write_map(folder, sky, width=70, height=3), also_json=x and y)
+
+
+def test_colour_key(folder):
+    image = art(folder / "sky.png", 40, 40, alphas=[255], block=10)
+    key = bytes(Image.open(folder / "sky.png").getpixel((0, 0))[:3]).hex()
+    sky = element("imagelayer", image.replace("<image", f'<image trans="{key}"'))
+    assert assert_as_tiled(write_map(folder, sky), also_json=True).getpixel((0, 0))[3] == 0
+
+
+def test_object_alignments_and_draw_orders(folder):
+    dice = random.Random(1)
+    places = [{"x": dice.randrange(200) / 4, "y": dice.randrange(20) * 2} for _ in range(30)]
+    listed = [
+        {"gid": gid} | at for gid, at in zip(scatter(30, range(1, 9), ()), places, strict=True)
+    ]
+    listed[3]["visible"] = 0
+    alignments = ("unspecified", "topleft", "center", "right", "bottom", "topright")
+    for alignment, order in zip(alignments, itertools.cycle(("topdown", "index"))):
+        tiles = sheet(folder, 10, 12, element("tileoffset", x=2, y=-1), objectalignment=alignment)
+        path = write_map(folder, tiles, objects(*listed, draworder=order))
+        assert_parts_agree(path, assert_as_tiled(path))
+
+
+def test_objects_scale_flip_and_turn(folder):
+    tiles = sheet(folder, 8, 6, element("tileoffset", x=2, y=-1))
+    shapes = itertools.product((0, 90, 180, -90), (0, FLIP_X, FLIP_Y))
+    listed = [
+        {"gid": 3 | flip, "x": 30 + 40 * n, "y": 30, "width": 24, "height": 18, "rotation": angle}
+        for n, (angle, flip) in enumerate(shapes)
+    ]
+    assert_as_tiled(write_map(folder, tiles, objects(*listed), width=64, height=8), also_json=True)
+
+
+def test_flipped_objects_between_pixels(folder):
+    shapes = itertools.product((0.25, 0.49, 0.51, 0.75), (0, FLIP_X, FLIP_Y))
+    listed = [
+        {"gid": 3 | flip, "x": 10 * n + part, "y": 20 + part}
+        for n, (part, flip) in enumerate(shapes)
+    ]
+    assert_as_tiled(write_map(folder, sheet(folder, 8, 6), objects(*listed), width=16))
+
+
+def test_templates_in_both_formats(folder):
+    (folder / "props.tsx").write_text(sheet(folder, 6, 10, name="props"))
+    (folder / "kinds").mkdir()
+    source, crate = {"firstgid": 3, "source": "../props.tsx"}, {"gid": 7, "width": 12, "height": 20}
+    template = element("template", element("tileset", **source), element("object", **crate))
+    (folder / "kinds/crate.tx").write_text(template)
+    template = {"type": "template", "tileset": source, "object": crate}
+    (folder / "kinds/crate.tj").write_text(json.dumps(template))
+
+    tiles = sheet(folder, 8, 8), element("tileset", firstgid=9, source="props.tsx")
+    changes = [
+        {"x": 2, "y": 30},
+        {"x": 20, "y": 30, "width": 18, "height": 10},
+        {"x": 40, "y": 30, "gid": 2},
+    ]
+    whole = objects(*(crate | {"gid": 13} | change for change in changes))
+    like = write_map(folder, *tiles, whole, file="like.tmx")
+    for name, tilesets in (("kinds/crate.tx", tiles), ("kinds/crate.tj", tiles[:1])):
+        instances = objects(*({"template": name} | change for change in changes))
+        path = write_map(folder, *tilesets, instances)
+        assert_as_tiled(path, like, also_json=len(tilesets) == 2)
+
+
+def test_animated_tiles_show_their_first_frame(folder):
+    frames = (element("frame", tileid=n, duration=1) for n in (5, 2))
+    tiles = sheet(folder, 8, 8, element("tile", element("animation", *frames), id=0))
+    cells = scatter(35 * 30, range(3))
+    first = layer([gid + 5 * (gid & 15 == 1) for gid in cells], 210)
+    like = write_map(folder, sheet(folder, 8, 8), first, width=210, file="like.tmx")
+    assert_as_tiled(write_map(folder, tiles, layer(cells, 210), width=210), like)
+
+
+def test_parallax_follows_the_middle_of_the_whole_view(folder):
+    tiles, cells = sheet(folder, 8, 8), scatter(1500)
+    group = element("group", layer(cells, 300, parallaxx=0.5, parallaxy=2), parallaxx=0.5)
+    path = write_map(folder, tiles, group, width=300, parallaxoriginx=1000, parallaxoriginy=12)
+    # The view's middle is at 1200,20, so the layer moves by 0.75 x 200 and by -1 x 8.
+    moved = layer(cells, 300, offsetx=150, offsety=-8)
+    wanted = tmx.tiled_picture(write_map(folder, tiles, moved, width=300, file="like.tmx"))
+    tmx.assert_alike(render(path), wanted.crop((0, 8, 2400, 48)))
+    tmx.assert_alike(render(path, "--no-parallax"), tmx.tiled_picture(path))
+
+
+def test_files_as_people_save_them(folder):
+    home = folder / "mes niveaux & forêts"
+    home.mkdir()
+    (home / "été 1.tsx").write_text(sheet(home, 8, 8, name="pavé gris"))
+    tiles = element("tileset", firstgid=1, source="été 1.tsx")
+    path = write_map(home, tiles, layer(scatter(35), 7), layer(scatter(35, seed=2), 7, "zlib"))
+    wanted = render(path)
+    as_json = tmx.export(path, "level.json")
+    for file in (path, as_json, home / "été 1.tsx"):
+        file.write_bytes(b"\xef\xbb\xbf" + file.read_bytes().replace(b"\n", b"\r\n"))
+    for file in (path, as_json):
+        tmx.assert_alike(tmx.render(COMMAND, file.relative_to(folder), cwd=folder), wanted)
+
+
+def test_maps_from_before_version_one(folder):
+    art(folder / "tiles.png", 32, 16)
+    image = element("image", source="tiles.png")
+    tiles = element("tileset", image, firstgid=1, tilewidth=8, tileheight=8)
+    cells = layer(scatter(35), 7, "xml")
+    path = write_map(folder, tiles, cells, element("imagelayer", image, x=0, y=0))
+    doctype = '?>\n<!DOCTYPE map SYSTEM "map.dtd">'
+    path.write_text(path.read_text().replace("?>", doctype).replace('"1.8"', '"1.0"'))
+    assert_as_tiled(path)
+
+
+run_tests(globals())
