@@ -6,14 +6,12 @@
 #include <math.h>
 #include <spriteengine.h>
 
-enum {
-	TRIAL_FRAMES = 30
-};
-
-/* How many would take two ticks. A budget for 60 frames a second is four fifths of one. */
-static int twice_too_many(se_load load, int count)
+/* Drifts towards the number that would take two ticks. The budget is four fifths of one. */
+static float towards_twice_too_many(float count, se_load load)
 {
-	return 1 + (int)fmin(2.5 * count * (double)load.budget / (double)load.wanted, 2 * count);
+	float ratio = load.wanted ? 2.5f * load.budget / load.wanted : 1;
+
+	return fmaxf(count + count * (fminf(ratio, 4) - 1) / 32, 256);
 }
 
 static void draw_status(se_engine *se, bool budgeted, int count, float ticks)
@@ -21,9 +19,9 @@ static void draw_status(se_engine *se, bool budgeted, int count, float ticks)
 	se_draw_box(se, (se_box){ 0, 0, 320, 24, .colour = SE_RGBA(0, 0, 0, 200) });
 	se_draw_text(se, (se_text){ .x = 4, .y = 2 },
 		     "Budget %s (Space): %.0f frames a second\n"
-		     "%zu of %d sprites drawn",
-		     budgeted ? "on" : "off", SE_TICKS_PER_SECOND / ticks,
-		     count - se_frame_load(se).left_out, count);
+		     "%d sprites, %zu left out",
+		     budgeted ? "on" : "off", SE_TICKS_PER_SECOND / ticks, count,
+		     se_frame_load(se).left_out);
 }
 
 int main(void)
@@ -34,16 +32,14 @@ int main(void)
 		se_sheet_load_grid(se, ART "fox.png", (se_grid){ .width = 32, .height = 24 });
 	se_image *mushroom = se_image_load(se, ART "mushroom.png");
 	bool budgeted = true;
-	int count = 64;
-	float ticks = 1;
+	float crowd = 256, ticks = 1;
 
-	for (int frame = 0; se_frame(se) && !se_key(se, SE_KEY_ESCAPE); frame++) {
+	while (se_frame(se) && !se_key(se, SE_KEY_ESCAPE)) {
 		unsigned int clock = se_clock(se);
+		int count = (int)crowd;
 
-		if (frame > TRIAL_FRAMES)
-			budgeted ^= se_key_pressed(se, SE_KEY_SPACE);
-		else if (frame)
-			count = twice_too_many(se_frame_load(se), count);
+		crowd = towards_twice_too_many(crowd, se_frame_load(se));
+		budgeted ^= se_key_pressed(se, SE_KEY_SPACE);
 		se_set_budget(se, (se_budget){ .fps = budgeted ? 60 : 0 });
 		ticks += (se_ticks(se) - ticks) / 16;
 
