@@ -18,6 +18,7 @@ library_sources = files(
   'card/evdev_events.c',
   'collide/cells.c',
   'collide/grid.c',
+  'collide/map_cells.c',
   'collide/mask.c',
   'collide/shape.c',
   'collide/space.c',

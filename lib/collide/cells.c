@@ -60,17 +60,14 @@ static bool tile_shape(const struct se_shape *layer, se_cell cell, int64_t colum
 	return shape->mask;
 }
 
-size_t se_shape_cells(const struct se_shape *shape, const struct se_shape *placed, size_t most,
-		      se_cell_hit *hits, size_t room)
+static void tally_cells(const struct se_shape *shape, const struct se_shape *placed,
+			struct se_cell_tally *tally)
 {
 	const se_layer *layer = placed->layer;
 	struct se_bounds both = se_bounds_overlap(shape->bounds, placed->bounds);
 	struct range columns, rows;
 	struct se_extent under;
-	size_t count = 0;
 
-	if (!layer || shape->layer || se_bounds_empty(both))
-		return 0;
 	under = se_matrix_extent(
 		&placed->sampler,
 		(struct se_extent){ both.left, both.top, both.right - 1, both.bottom - 1 });
@@ -78,9 +75,11 @@ size_t se_shape_cells(const struct se_shape *shape, const struct se_shape *place
 				placed->wrap_x);
 	rows = cells_between(under.top, under.bottom, layer->tileset->tile_height, layer->rows,
 			     placed->wrap_y);
-	if ((double)columns.count * (double)rows.count > SE_MAX_LAYER_CELLS)
-		return se_fail(layer->asset.se, "a body covers over %d cells of a layer that wraps",
-			       SE_MAX_LAYER_CELLS);
+	if ((double)columns.count * (double)rows.count > SE_MAX_LAYER_CELLS) {
+		se_fail(layer->asset.se, "a body covers over %d cells of a layer that wraps",
+			SE_MAX_LAYER_CELLS);
+		return;
+	}
 
 	for (int64_t row = rows.first; columns.count && row < rows.first + rows.count; row++) {
 		for (int64_t column = columns.first; column < columns.first + columns.count;
@@ -93,13 +92,24 @@ size_t se_shape_cells(const struct se_shape *shape, const struct se_shape *place
 			if (!hit.cell || !tile_shape(placed, hit.cell, column, row, &tile) ||
 			    !se_shapes_touch(shape, &tile))
 				continue;
-			if (count < room)
-				hits[count] = hit;
-			if (++count == most)
-				return count;
+			se_tally_cell(tally, hit);
+			if (tally->count == tally->most)
+				return;
 		}
 	}
-	return count;
+}
+
+size_t se_shape_cells(const struct se_shape *shape, const struct se_shape *layer,
+		      struct se_cell_tally tally)
+{
+	if (se_shape_is_layer(shape) ||
+	    se_bounds_empty(se_bounds_overlap(shape->bounds, layer->bounds)))
+		return 0;
+	if (layer->layer)
+		tally_cells(shape, layer, &tally);
+	else if (layer->map_layer)
+		se_tally_map_cells(shape, layer, &tally);
+	return tally.count;
 }
 
 size_t se_touched_cells(se_engine *se, se_body body, se_body layer, se_cell_hit *hits, size_t room)
@@ -110,5 +120,6 @@ size_t se_touched_cells(se_engine *se, se_body body, se_body layer, se_cell_hit 
 		return 0;
 	se_shape_of_body(se, &body, &shape);
 	se_shape_of_body(se, &layer, &placed);
-	return se_shape_cells(&shape, &placed, SIZE_MAX, hits, room);
+	return se_shape_cells(&shape, &placed,
+			      (struct se_cell_tally){ hits, .room = room, .most = SIZE_MAX });
 }

@@ -61,23 +61,19 @@ static struct se_matrix sampler_of(struct se_matrix to_source, struct se_bounds 
 	return to_source;
 }
 
-static void place_transformed(se_engine *se, const se_sprite *sprite, struct se_shape *shape)
+static void place_through(const struct se_texture *texture, const struct se_matrix *to_world,
+			  struct se_shape *shape)
 {
-	const se_image *image = sprite->image;
-	struct se_matrix to_world = se_sprite_matrix(sprite, se_snap_origin(0), se_snap_origin(0));
+	struct se_extent whole = { 0, 0, shape->mask->width, shape->mask->height };
+	struct se_bounds box = se_pixels_within(se_matrix_extent(to_world, whole));
 	struct se_matrix to_source;
-	struct se_bounds box;
 
-	se_matrix_pin(&to_world, -se_axis_start(&image->x, sprite->flip & SE_FLIP_X),
-		      -se_axis_start(&image->y, sprite->flip & SE_FLIP_Y), to_world.x0,
-		      to_world.y0);
-	if (!se_matrix_invert(&to_world, &to_source))
+	if (!se_matrix_invert(to_world, &to_source))
 		return;
-	box = se_pixels_within(se_matrix_extent(
-		&to_world, (struct se_extent){ 0, 0, image->x.size, image->y.size }));
 	if (MAX(box.right - box.left, box.bottom - box.top) > SE_MAX_BODY_SIDE) {
-		se_fail(se, "%s: transformed, it is over %d pixels a side and cannot collide",
-			se_picture_name(image->texture->picture), SE_MAX_BODY_SIDE);
+		se_fail(texture->asset.se,
+			"%s: transformed, it is over %d pixels a side and cannot collide",
+			se_picture_name(texture->picture), SE_MAX_BODY_SIDE);
 		return;
 	}
 	shape->bounds = box;
@@ -85,12 +81,23 @@ static void place_transformed(se_engine *se, const se_sprite *sprite, struct se_
 	shape->sampler = sampler_of(to_source, box);
 }
 
+static void place_transformed(const se_sprite *sprite, struct se_shape *shape)
+{
+	const se_image *image = sprite->image;
+	struct se_matrix to_world = se_sprite_matrix(sprite, se_snap_origin(0), se_snap_origin(0));
+
+	se_matrix_pin(&to_world, -se_axis_start(&image->x, sprite->flip & SE_FLIP_X),
+		      -se_axis_start(&image->y, sprite->flip & SE_FLIP_Y), to_world.x0,
+		      to_world.y0);
+	place_through(image->texture, &to_world, shape);
+}
+
 static void clear(struct se_shape *shape)
 {
 	memset(shape, 0, offsetof(struct se_shape, sampler));
 }
 
-static bool is_own(se_engine *se, const struct se_asset *asset)
+bool se_body_is_own(se_engine *se, const struct se_asset *asset)
 {
 	return asset->se == se || se_fail(se, "a body's image or layer belongs to another engine");
 }
@@ -101,17 +108,38 @@ void se_shape_of_sprite(se_engine *se, const se_sprite *sprite, struct se_shape 
 	unsigned int pivot = sprite->pivot % SE_PIVOT_KINDS, flip = sprite->flip % 4;
 
 	clear(shape);
-	if (!image || !is_own(se, &image->asset))
+	if (!image || !se_body_is_own(se, &image->asset))
 		return;
 	shape->mask = se_mask_of(image->texture);
 	shape->flip = flip;
 	if (!shape->mask)
 		return;
+	shape->owner = &shape->mask->asset;
 	if (se_sprite_is_transformed(sprite))
-		place_transformed(se, sprite, shape);
+		place_transformed(sprite, shape);
 	else
 		place_mask(shape, world_pixel(sprite->x) + image->x.corner[pivot][flip & SE_FLIP_X],
 			   world_pixel(sprite->y) + image->y.corner[pivot][flip >> 1]);
+}
+
+void se_shape_of_texture(struct se_texture *texture, const struct se_matrix *m,
+			 struct se_shape *shape)
+{
+	struct se_extent covered;
+
+	clear(shape);
+	shape->mask = se_mask_of(texture);
+	if (!shape->mask)
+		return;
+	if (fabs(m->xx) != 1 || fabs(m->yy) != 1 || m->xy != 0 || m->yx != 0) {
+		place_through(texture, m, shape);
+		return;
+	}
+	covered = se_matrix_extent(
+		m, (struct se_extent){ 0, 0, shape->mask->width, shape->mask->height });
+	shape->flip = (m->xx < 0 ? SE_FLIP_X : 0) | (m->yy < 0 ? SE_FLIP_Y : 0);
+	place_mask(shape, world_pixel(floor(covered.left + 0.5)),
+		   world_pixel(floor(covered.top + 0.5)));
 }
 
 /* Unlike se_snap(), this keeps the side of a position that is too far away. */
@@ -159,12 +187,12 @@ static void place_layer(se_engine *se, const se_layer *layer, const se_layer_sty
 	se_matrix_pin(&shape->sampler, -0.5, -0.5, shape->sampler.x0, shape->sampler.y0);
 
 	shape->layer = layer;
+	shape->owner = &layer->asset;
 	shape->wrap_x = style->wrap_x;
 	shape->wrap_y = style->wrap_y;
-	shape->bounds = se_pixels_within(
-		style->wrap_x || style->wrap_y
-			? (struct se_extent){ -INFINITY, -INFINITY, INFINITY, INFINITY }
-			: se_matrix_extent(&to_world, whole));
+	shape->bounds = style->wrap_x || style->wrap_y
+				? SE_WHOLE_WORLD
+				: se_pixels_within(se_matrix_extent(&to_world, whole));
 }
 
 void se_shape_of_body(se_engine *se, const se_body *body, struct se_shape *shape)
@@ -174,8 +202,10 @@ void se_shape_of_body(se_engine *se, const se_body *body, struct se_shape *shape
 	clear(shape);
 	if (body->sprite.image)
 		se_shape_of_sprite(se, &body->sprite, shape);
+	else if (body->map_layer)
+		se_shape_of_map_layer(se, body->map_layer, shape);
 	else if (!body->layer)
 		place_box(body->box, shape);
-	else if (is_own(se, &body->layer->asset))
+	else if (se_body_is_own(se, &body->layer->asset))
 		place_layer(se, body->layer, body->style ? body->style : &plain, shape);
 }

@@ -24,7 +24,7 @@ struct index {
 struct se_space {
 	struct se_asset asset;
 	SE_ARRAY(struct member) members;
-	SE_ARRAY(struct se_shape) shapes; /* beside the members, each holding its mask or layer */
+	SE_ARRAY(struct se_shape) shapes; /* beside the members, each holding its owner */
 	struct index indexes[MAX_INDEXES];
 	size_t indexes_made; /* past the most, the oldest is used again */
 	SE_ARRAY(uint32_t) order;
@@ -32,17 +32,12 @@ struct se_space {
 	SE_ARRAY(se_pair) pairs;
 };
 
-static const void *asset_of(const struct se_shape *shape)
-{
-	return shape->layer ? (const void *)shape->layer : shape->mask;
-}
-
 void se_space_clear(se_space *space)
 {
 	if (!space)
 		return;
 	for (size_t i = 0; i < space->members.count; i++)
-		se_asset_release(asset_of(&space->shapes.items[i]));
+		se_asset_release(space->shapes.items[i].owner);
 	space->members.count = space->indexes_made = 0;
 }
 
@@ -90,7 +85,7 @@ static void admit(se_space *space, uint32_t id, uint32_t groups)
 {
 	const struct se_shape *shape = &space->shapes.items[space->members.count];
 
-	se_asset_hold(asset_of(shape));
+	se_asset_hold(shape->owner);
 	space->members.items[space->members.count++] =
 		(struct member){ id, se_bounds_empty(shape->bounds) ? 0 : MAX(groups, 1),
 				 (uint8_t)(shape->bounds.top >> STRIP_ROWS_LOG2) };

@@ -52,10 +52,10 @@ bool se_shapes_touch(const struct se_shape *first, const struct se_shape *second
 
 	if (se_bounds_empty(both))
 		return false;
-	if (second->layer)
-		return se_shape_cells(first, second, 1, NULL, 0);
-	if (first->layer)
-		return se_shape_cells(second, first, 1, NULL, 0);
+	if (se_shape_is_layer(second))
+		return se_shape_cells(first, second, (struct se_cell_tally){ .most = 1 });
+	if (se_shape_is_layer(first))
+		return se_shape_cells(second, first, (struct se_cell_tally){ .most = 1 });
 	return first->affine ? pixels_touch(second, first, both)
 			     : pixels_touch(first, second, both);
 }

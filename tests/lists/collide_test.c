@@ -40,6 +40,7 @@ static void trace_on_card(struct subject *subject)
 	se_draw(se, subject->body.sprite);
 	se_draw_box(se, subject->body.box);
 	se_draw_layer(se, (se_layer *)subject->body.layer, subject->style);
+	se_draw_map_layer(se, (se_map_layer *)subject->body.map_layer);
 	assert_true(se_image_read(canvas, pixels));
 	for (int i = 0; i < FIELD; i++)
 		subject->covers[i] = pixels[i] >> 24 != 0;
@@ -166,6 +167,59 @@ static void a_layer_at_any_angle_differs_only_by_rounding(void **state)
 		trace_on_card(subjects);
 		assert_in_range(count_misplaced_pixels(subjects), 0, FIELD / 1000);
 	}
+}
+
+/* Tiles of 12x12 on cells of the same size or smaller, with every flip. */
+static se_map *roll_map(const char *orientation, int cell_height)
+{
+	se_colour pixels[24 * 12];
+	FILE *file = fopen("map.tmx", "w");
+
+	assert_true(se_image_read(make_lace(24, 12, 5), pixels));
+	assert_true(se_png_save(se, "tiles.png", pixels, 24, 12));
+	fprintf(file,
+		"<map orientation='%s' width='6' height='5' tilewidth='12' tileheight='%d'"
+		" staggeraxis='y' staggerindex='odd' hexsidelength='4'>"
+		"<tileset firstgid='1' tilewidth='12' tileheight='12'><image "
+		"source='tiles.png'/></tileset>"
+		"<objectgroup name='things'/>"
+		"<layer width='6' height='5' offsetx='31' offsety='17'><data encoding='csv'>1",
+		orientation, cell_height);
+	for (int i = 1; i < 6 * 5; i++) {
+		uint32_t tile = roll(0, 2);
+
+		fprintf(file, ",%u", tile | (uint32_t)roll(0, 7) << 29);
+	}
+	fputs("</data></layer></map>", file);
+	assert_int_equal(fclose(file), 0);
+	return se_map_load(se, "map.tmx");
+}
+
+static void a_map_layer_is_its_pixels_on_any_grid_even_when_hidden(void **state)
+{
+	static const char *const grids[] = { "orthogonal", "isometric", "staggered", "hexagonal" };
+	se_body everything = { .box = { 0, 0, FIELD_WIDTH, FIELD_HEIGHT } };
+	se_space *space = se_space_create(se);
+
+	for (int round = 0; round < 8; round++) {
+		se_map *map = roll_map(grids[round / 2], round % 2 ? 12 : 6);
+		se_map_layer *layer = se_map_layer_at(map, 1);
+		se_cell_hit hit;
+
+		assert_non_null(layer);
+		*subjects = (struct subject){ .body.map_layer = layer };
+		trace_on_card(subjects);
+		layer->visible = false;
+		assert_int_equal(count_misplaced_pixels(subjects), 0);
+		assert_true(se_touched_cells(se, everything, subjects->body, &hit, 1) > 10);
+		assert_int_equal(hit.cell, se_map_get(layer, hit.column, hit.row));
+		se_touching(se, everything, (se_body){ .map_layer = se_map_layer_at(map, 0) });
+		assert_error("layer \"things\" has no cells");
+
+		se_space_add(space, subjects->body);
+		se_map_free(map);
+	}
+	assert_int_equal(se_space_hits(space, everything, 1).count, 8);
 }
 
 static bool is_in(int body, uint32_t groups)
@@ -374,6 +428,7 @@ static void odd_bodies_touch_nothing_and_bad_ones_say_why(void **state)
 
 GROUP(collide, TEST(a_body_is_the_pixels_that_the_card_draws),
       TEST(a_layer_at_any_angle_differs_only_by_rounding),
+      TEST(a_map_layer_is_its_pixels_on_any_grid_even_when_hidden),
       TEST(queries_equal_brute_force_on_and_off_screen),
       TEST(boxes_of_every_size_are_found_as_they_are_added),
       TEST(touched_cells_are_named_and_follow_edits),

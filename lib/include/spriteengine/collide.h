@@ -12,7 +12,7 @@
 #define SE_MAX_BODY_SIDE 16384
 
 /*
- * Give a sprite, a layer or a box. A body is the pixels that it would cover if drawn with the
+ * Give a sprite, a box or a layer. A body is the pixels that it would cover if drawn with the
  * camera at 0, 0, less those that are wholly transparent in the image's own colours.
  */
 typedef struct se_body {
@@ -20,6 +20,7 @@ typedef struct se_body {
 	se_box box;
 	const se_layer *layer;
 	const se_layer_style *style; /* where the layer lies; at 0, 0 if omitted */
+	const struct se_map_layer *map_layer; /* a tile layer, visible or not */
 
 	uint32_t id; /* the sprite's if omitted */
 	uint32_t groups; /* a bit for each group that it is in; 1 if omitted */
@@ -30,10 +31,10 @@ bool se_touching(se_engine *se, se_body first, se_body second);
 
 typedef struct se_cell_hit {
 	int column, row;
-	se_cell cell;
+	se_cell cell; /* of a map, an se_gid */
 } se_cell_hit;
 
-/* Counts the cells of a layer that a body touches, and gives as many as fit, row by row. */
+/* Counts the cells of a layer that a body touches, and gives as many as fit, back to front. */
 size_t se_touched_cells(se_engine *se, se_body body, se_body layer, se_cell_hit *hits, size_t room);
 
 /* Many bodies, indexed so that a query looks only at those nearby. */
