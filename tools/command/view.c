@@ -17,10 +17,11 @@ static se_point keys_held(const se_engine *se)
 			   step * (se_key(se, SE_KEY_DOWN) - se_key(se, SE_KEY_UP)) };
 }
 
-/* Keeps at least the map's edge in the middle of the screen. */
+/* Keeps some of the map on the screen. */
 static float within(float camera, int start, int length, int screen)
 {
-	return fmaxf(start - screen / 2.0f, fminf(camera, start + length - screen / 2.0f));
+	return fmaxf(start - screen / 2.0f,
+		     fminf(camera, start + fmaxf(length - screen / 2.0f, 0)));
 }
 
 int view_map(int argc, char **argv)
