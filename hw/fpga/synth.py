@@ -23,8 +23,7 @@ CONFIGURATIONS = {
 DEVICE = "--um-85k --speed 8 --package CABGA381"
 DEVICE_RAMS = 208
 DEVICE_MULTIPLIERS = 156
-PLACER = "--placer-heap-timingweight 30 --placer-heap-critexp 3 --placer-heap-beta 0.6"
-CONSTRAINTS = "--lpf hw/fpga/clocks.lpf --lpf-allow-unconstrained --timing-allow-fail"
+ROUTING = "--placer static --lpf hw/fpga/pins.lpf --timing-allow-fail"
 TARGET_MHZ = {"engine_mhz": 100, "pixel_mhz": 74.25}
 
 Figures = dict[str, float]
@@ -81,7 +80,7 @@ def route(nextpnr: Path, netlist: Path, seed: int) -> Figures:
     log = netlist.with_name(f"{netlist.stem}-seed{seed}.log")
     print(f"routing seed {seed}; its progress is in {log}", file=sys.stderr)
     files = f"--json {netlist} --log {log} --report {log.with_suffix('.json')}"
-    options = f"{DEVICE} {PLACER} {CONSTRAINTS} --seed {seed} --quiet {files}"
+    options = f"{DEVICE} {ROUTING} --seed {seed} --quiet {files}"
     subprocess.run([str(nextpnr), *options.split()], check=True)
     report: dict[str, Any] = json.loads(log.with_suffix(".json").read_text())
     cells = {"luts": "TRELLIS_COMB", "flip_flops": "TRELLIS_FF", "brams": "DP16KD"}

@@ -1,14 +1,15 @@
 # SPDX-License-Identifier: MIT
 # shellcheck shell=bash
-# nextpnr for the ECP5. Debian 12 has none, so Debian 13's is unpacked with the libraries it needs.
+# nextpnr for the ECP5, unpacked from Debian 14 with the libraries it needs. Debian 12 has none, and
+# the static placer of Debian 13's does not meet the clock.
 
 fetch_nextpnr() {
 	local folder=$1 packages
-	archive_update trixie
+	archive_update forky
 	say "fetching nextpnr (20 MB)"
-	mapfile -t packages < <(archive_apt trixie apt-get install --simulate --no-install-recommends \
+	mapfile -t packages < <(archive_apt forky apt-get install --simulate --no-install-recommends \
 		nextpnr-ecp5 | sed -En 's/^Inst ((lib|nextpnr|zlib)[^ ]*).*/\1/p')
-	unpack_packages trixie "$folder" "${packages[@]}"
+	unpack_packages forky "$folder" "${packages[@]}"
 
 	# It has no option for the device database's folder, so point it at one beside itself.
 	sed -i 's,/usr/share/nextpnr,/proc/self/fd/9/./,' "$folder/usr/bin/nextpnr-ecp5"
@@ -23,5 +24,5 @@ fetch_nextpnr() {
 }
 
 setup_nextpnr() {
-	echo "$(cached nextpnr fetch_nextpnr)/nextpnr-ecp5"
+	echo "$(cached nextpnr-forky fetch_nextpnr)/nextpnr-ecp5"
 }

@@ -1,5 +1,5 @@
 // Keeps one row of the cursor, and blends it over the frame a pixel at a time.
-// Latency: result_o shows a pixel after four clocks with blend_i high.
+// Latency: result_o shows a pixel after five clocks with blend_i high.
 module cursor_blend import display_pkg::*; (
   input  logic           clk_i,
   input  logic           store_i,  // pixel_i is the cursor's
@@ -10,14 +10,18 @@ module cursor_blend import display_pkg::*; (
 );
   logic [31:0] row[card_pkg::CURSOR_SIZE];
   logic [31:0] over1_q;
-  logic [23:0] under1_q, under2_q, over2_q, over3_q;
+  logic [23:0] under1_q, under2_q, over2_q, over3_q, over4_q, under4_q;
   logic [7:0]  clarity2_q;
   logic [15:0] product3_q[3];
   logic        inside1_q;
 
-  function automatic logic [7:0] add_rounded(logic [7:0] over, logic [15:0] product);
-    logic [15:0] t   = product + 16'd128;
-    logic [8:0]  sum = 9'(over) + 9'((t + (t >> 8)) >> 8);
+  function automatic logic [7:0] rounded(logic [15:0] product);
+    logic [15:0] t = product + 16'd128;
+    return 8'((t + (t >> 8)) >> 8);
+  endfunction
+
+  function automatic logic [7:0] add_clamped(logic [7:0] over, logic [7:0] under);
+    logic [8:0] sum = 9'(over) + 9'(under);
     return sum[8] ? 8'hff : sum[7:0];
   endfunction
 
@@ -33,9 +37,11 @@ module cursor_blend import display_pkg::*; (
       under2_q   <= under1_q;
 
       over3_q    <= over2_q;
+      over4_q    <= over3_q;
       for (int c = 0; c < 3; c++) begin
         product3_q[c]    <= 16'(under2_q[8*c+:8]) * 16'(clarity2_q);
-        result_o[8*c+:8] <= add_rounded(over3_q[8*c+:8], product3_q[c]);
+        under4_q[8*c+:8] <= rounded(product3_q[c]);
+        result_o[8*c+:8] <= add_clamped(over4_q[8*c+:8], under4_q[8*c+:8]);
       end
     end
   end

@@ -1,5 +1,5 @@
 // Turns the beats that scan_fetch asked for into the frame's pixels, eight a clock. The few beats
-// under the cursor go round one blender instead, which saves 21 multipliers and takes 13 clocks.
+// under the cursor go round one blender instead, which saves 21 multipliers and takes 14 clocks.
 // Outside a frame it throws beats away.
 module scan_compose import display_pkg::*; (
   input  logic       clk_i, rst_ni,
@@ -25,7 +25,7 @@ module scan_compose import display_pkg::*; (
   output beat_t      pixels_o,
   output logic       last_o
 );
-  localparam int unsigned BlendLatency = 4;
+  localparam int unsigned BlendLatency = 5;
 
   typedef enum logic [2:0] {Idle, BeginRow, TakeCursor, StoreCursor, TakePixels, Blend} state_t;
 

@@ -30,7 +30,7 @@ module lane_pipeline import engine_pkg::*; #(
   localparam int unsigned Lookup = 6;
   localparam int unsigned Select = 9;
   localparam int unsigned Tint = 10;
-  localparam int unsigned Blend = 12;
+  localparam int unsigned Blend = 13;
   localparam int unsigned BandRead = Blend - 2;
   localparam int unsigned Store = Blend + 1;
 
@@ -117,7 +117,7 @@ module lane_pipeline import engine_pkg::*; #(
     if (g_at[Lookup].span.stroke.op.argb) argb_index_q <= argb;
   end
 
-  colour_multiplier #(.Lanes(Lanes)) u_tinter (
+  colour_multiplier #(.Lanes(Lanes), .Distant(1'b1)) u_tinter (
     .clk_i,
     .valid_i  (g_at[Tint].span.stroke.op.draw),
     .a_i      (colours_q),

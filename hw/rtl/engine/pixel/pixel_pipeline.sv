@@ -28,7 +28,7 @@ module pixel_pipeline import engine_pkg::*; #(
   input  position_t                       band_top_i,
   output logic                            room_o,
 
-  // Pixels may come up to 22 clocks after store_room_i was high.
+  // Pixels may come up to 17 clocks after store_room_i was high.
   input  logic                            store_room_i,
   output logic                            stored_valid_o,
   output colour_t [argb_lanes(Lanes)-1:0] stored_o,
