@@ -244,11 +244,11 @@ static void channels_show_exactly_their_lines(void **state)
 
 static void a_warm_frame_allocates_nothing(void **state)
 {
+	long warm = heap_allocations();
 	se_image *image = make_solid(8, 8, RED);
 	se_scheduler *scheduler = se_scheduler_create();
 	se_space *space = se_space_create(se);
 	se_sprite sprites[40];
-	long warm = 0;
 
 	se_set_budget(se, (se_budget){ .clocks = 700 });
 	for (int frame = 0; frame < 60; frame++) {
