@@ -6,6 +6,7 @@
 #ifndef DICE_H
 #define DICE_H
 
+#include <assert.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -25,7 +26,10 @@ static inline uint32_t roll(struct dice *dice)
 /* Both ends included. */
 static inline int32_t roll_between(struct dice *dice, int32_t low, int32_t high)
 {
-	return (int32_t)(low + (int64_t)(roll(dice) % ((int64_t)high - low + 1)));
+	int64_t choices = (int64_t)high - low + 1;
+
+	assert(choices > 0);
+	return (int32_t)(low + roll(dice) % choices);
 }
 
 static inline bool one_in(struct dice *dice, uint32_t n)
