@@ -24,7 +24,7 @@ static bool is_space(char c)
 	return c <= ' ' && (c == ' ' || c == '\n' || c == '\r' || c == '\t');
 }
 
-/* What follows the text is a NUL or a bracket, so only the outer loop watches for its end. */
+/* A NUL follows the text, so only the outer loop watches for its end. */
 static bool decode_csv(const struct se_node *node, se_gid *cells, size_t count)
 {
 	const char *at = node->text, *end = at + node->text_length;
@@ -43,7 +43,7 @@ static bool decode_csv(const struct se_node *node, se_gid *cells, size_t count)
 		if (at == start || at - start > 10 || gid > UINT32_MAX)
 			return se_node_fail(
 				node, "cell %zu of the data is no tile number: \"%.*s\"", found + 1,
-				(int)MIN(strcspn(start, ",]\r\n"), 20), start);
+				(int)MIN(strcspn(start, ",\r\n"), 20), start);
 		if (found == count)
 			return fail_long(node, count);
 		cells[found++] = gid;
@@ -58,8 +58,6 @@ static bool decode_csv(const struct se_node *node, se_gid *cells, size_t count)
 /* Stops once there are more bytes than room, which must have 3 to spare. */
 static bool decode_base64(const struct se_node *node, uint8_t *bytes, size_t room, size_t *size)
 {
-	static const char digits[] =
-		"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 	const uint8_t *at = (const uint8_t *)node->text, *end = at + node->text_length;
 	uint32_t bits = 0, held = 0;
 	size_t written = 0;
@@ -67,7 +65,7 @@ static bool decode_base64(const struct se_node *node, uint8_t *bytes, size_t roo
 
 	memset(values, -1, sizeof(values));
 	for (int i = 0; i < 64; i++)
-		values[(uint8_t)digits[i]] = (int8_t)i;
+		values[(uint8_t)SE_BASE64_DIGITS[i]] = (int8_t)i;
 	while (at < end && written <= room) {
 		if (!held && end - at >= 4 &&
 		    (values[at[0]] | values[at[1]] | values[at[2]] | values[at[3]]) >= 0) {
@@ -141,8 +139,11 @@ static bool decode_binary(const struct se_node *node, enum se_encoding encoding,
 {
 	size_t room = encoding == SE_BASE64 ? count * sizeof(*cells) : node->text_length, size = 0;
 	uint8_t *bytes = se_allocate(node->document->reading->se, room + 3, 1);
-	bool decoded = bytes ? decode_base64(node, bytes, room, &size) : se_node_fail_within(node);
+	bool decoded;
 
+	if (!bytes)
+		return se_node_fail_within(node);
+	decoded = decode_base64(node, bytes, room, &size);
 	if (decoded && encoding == SE_BASE64)
 		decoded = size_ok(node, size, count) && memcpy(cells, bytes, size);
 	else if (decoded && encoding == SE_ZSTD)

@@ -4,6 +4,8 @@
 
 #include "map/document.h"
 
+#define SE_BASE64_DIGITS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
+
 enum se_encoding {
 	SE_CSV,
 	SE_BASE64,

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 /* Tiled's JSON files into a document, in the shape that the same map has as TMX. */
-#include "map/document.h"
+#include "map/decode.h"
 
 #include "core/file.h"
 #include "core/json.h"
@@ -10,14 +10,18 @@
 
 #define SPACE " \t\r\n"
 
+/* The first character of a string that stands in for cells. */
+#define STAND_IN 1
+
 struct span {
 	const char *start;
 	size_t length;
+	bool base64;
 };
 
 struct converter {
 	struct se_document *document;
-	SE_ARRAY(struct span) cell_lists;
+	SE_ARRAY(struct span) lifted;
 	SE_ARRAY(char) rest;
 };
 
@@ -30,42 +34,65 @@ static bool keep(struct converter *c, const char *text, size_t length)
 	return true;
 }
 
-/* The inside of the array of whole numbers that follows a key, if one does. */
-static struct span cells_after(const char *key_end)
-{
-	const char *start = key_end + strspn(key_end, SPACE ":");
-	size_t length = *start == '[' ? strspn(start + 1, "0123456789," SPACE) : 0;
-
-	return (struct span){ start + 1, length && start[length + 1] == ']' ? length : 0 };
-}
-
-/* Leaves the list's number in its place, and its line breaks for the sake of error messages. */
+/* Leaves its number in its place, and its line breaks for the sake of error messages. */
 static bool set_aside(struct converter *c, struct span cells)
 {
 	const char *end = cells.start + cells.length;
-	char number[24];
+	char stand_in[32];
 
-	if (!SE_ARRAY_RESERVE(c->cell_lists, c->cell_lists.count + 1))
+	if (!SE_ARRAY_RESERVE(c->lifted, c->lifted.count + 1))
 		return se_fail_memory(c->document->reading->se);
-	if (!keep(c, number, snprintf(number, sizeof(number), "%zu", c->cell_lists.count)))
+	if (!keep(c, stand_in,
+		  snprintf(stand_in, sizeof(stand_in), "\"\\u%04x%zu\"", STAND_IN,
+			   c->lifted.count)))
 		return false;
-	c->cell_lists.items[c->cell_lists.count++] = cells;
+	c->lifted.items[c->lifted.count++] = cells;
 	for (const char *at = cells.start; (at = memchr(at, '\n', end - at)); at++)
 		if (!keep(c, "\n", 1))
 			return false;
 	return true;
 }
 
-/*
- * Jansson spends 40 bytes on a number, so the lists of cells are set aside to be read as CSV. The
- * values that remain are counted before any is allocated.
- */
-static bool lift_cells(struct converter *c, const char *text, size_t size)
+/* Tiled writes each slash of base64 with a backslash before it. Other escapes are for Jansson. */
+static char *base64_end(char *at)
 {
-	const char *kept = text, *at = text;
+	while (!strncmp(at += strspn(at, SE_BASE64_DIGITS "="), "\\/", 2))
+		at += 2;
+	return at;
+}
+
+/* If a list of whole numbers or a string of base64 starts here, gives its text and what follows. */
+static char *take_cells(char *value, struct span *cells)
+{
+	char *start = value + 1, *end, *out = start;
+	bool base64 = *value == '"';
+
+	if (!base64 && *value != '[')
+		return NULL;
+	end = base64 ? base64_end(start) : start + strspn(start, "0123456789," SPACE);
+	if (*end != (base64 ? '"' : ']'))
+		return NULL;
+	if (!base64)
+		out = end;
+	for (const char *at = out; at < end; at++) {
+		*out = *at;
+		out += *at != '\\';
+	}
+	*out = '\0';
+	*cells = (struct span){ start, out - start, base64 };
+	return end + 1;
+}
+
+/*
+ * Jansson is slow with long strings and spends 40 bytes on a number, so cells are set aside where
+ * they lie. The values that remain are counted before any is allocated.
+ */
+static bool lift_cells(struct converter *c, char *text, size_t size)
+{
+	char *kept = text, *at = text;
 
 	while (*(at += strcspn(at, "\",[{"))) {
-		const char *token = at++;
+		char *token = at++, *value, *after;
 		struct span cells;
 
 		if (*token != '"') {
@@ -76,13 +103,26 @@ static bool lift_cells(struct converter *c, const char *text, size_t size)
 		while (*(at += strcspn(at, "\"\\")) == '\\')
 			at += at[1] ? 2 : 1;
 		at += *at != '\0';
-		if (strncmp(token, "\"data\"", 6) != 0 || !(cells = cells_after(at)).length)
+		if (strncmp(token, "\"data\"", 6) != 0)
 			continue;
-		if (!keep(c, kept, cells.start - kept) || !set_aside(c, cells))
+		value = at + strspn(at, SPACE ":");
+		after = take_cells(value, &cells);
+		if (!after)
+			continue;
+		if (!keep(c, kept, value - kept) || !set_aside(c, cells))
 			return false;
-		at = kept = cells.start + cells.length;
+		at = kept = after;
 	}
 	return keep(c, kept, text + size - kept);
+}
+
+/* What a value stands in for, or NULL. */
+static const struct span *lifted(const struct converter *c, const json_t *value)
+{
+	const char *text = json_string_value(value);
+	size_t number = text && *text == STAND_IN ? strtoul(text + 1, NULL, 10) : SIZE_MAX;
+
+	return number < c->lifted.count ? &c->lifted.items[number] : NULL;
 }
 
 /* Does nothing unless the value is a string, number or boolean. */
@@ -93,7 +133,13 @@ static bool set_scalar(struct se_node *node, const char *name, const json_t *val
 
 	if (json_is_string(value))
 		return se_node_set(node, name, json_string_value(value));
-	if (!json_is_number(value) && !json_is_boolean(value))
+	if (json_is_boolean(value))
+		return se_node_set(node, name, json_is_true(value) ? "true" : "false");
+	if (json_is_integer(value)) {
+		snprintf(text, sizeof(text), "%" JSON_INTEGER_FORMAT, json_integer_value(value));
+		return se_node_set(node, name, text);
+	}
+	if (!json_is_real(value))
 		return true;
 	length = json_dumpb(value, text, sizeof(text), JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
 	text[MIN(length, sizeof(text) - 1)] = '\0';
@@ -123,8 +169,13 @@ static const char *type_of(const json_t *value)
 
 static bool set_value(struct converter *c, struct se_node *node, json_t *value, const char *type)
 {
+	const struct span *named_data = lifted(c, value);
+
 	if (!se_node_set(node, "type", type ? type : type_of(value)))
 		return false;
+	/* A property that happens to be called "data" was set aside like cells. */
+	if (named_data)
+		return se_node_set(node, "value", named_data->start);
 	if (json_is_array(value))
 		return add_listed(c, node, "item", value);
 	return json_is_object(value) ? add_properties(c, node, value, NULL)
@@ -173,19 +224,38 @@ static bool set_text(struct se_node *node, const char *text)
 	return node->text;
 }
 
+/* A list that was not set aside, as from a script that writes 1.0 for 1. */
+static bool set_listed_cells(struct se_node *node, const json_t *list)
+{
+	char *text = se_arena_take(&node->document->arena, json_array_size(list) + 1,
+				   sizeof("4294967295,"));
+
+	if (!text)
+		return false;
+	if (!json_is_array(list))
+		return se_node_fail(node, "data is neither a string nor a list");
+	node->text = text;
+	for (size_t i = 0; i < json_array_size(list); i++) {
+		const json_t *cell = json_array_get(list, i);
+		double gid = json_is_number(cell) ? json_number_value(cell) : -1;
+
+		if (gid < 0 || gid > UINT32_MAX || gid != (se_gid)gid)
+			return se_node_fail(node, "cell %zu of the data is no tile number", i + 1);
+		node->text_length += sprintf(text + node->text_length, "%u,", (se_gid)gid);
+	}
+	return true;
+}
+
 static bool set_cells(struct converter *c, struct se_node *node, const json_t *data)
 {
-	const json_t *number = json_array_get(data, 0);
-	size_t list = json_integer_value(number);
+	const struct span *cells = lifted(c, data);
 
-	if (json_is_string(data))
+	if (!json_is_string(data))
+		return set_listed_cells(node, data);
+	if (!cells)
 		return set_text(node, json_string_value(data));
-	if (json_is_array(data) && !number)
-		return true;
-	if (json_array_size(data) != 1 || !json_is_integer(number) || list >= c->cell_lists.count)
-		return se_node_fail(node, "data is neither a string nor a list of tile numbers");
-	node->text = c->cell_lists.items[list].start;
-	node->text_length = c->cell_lists.items[list].length;
+	node->text = cells->start;
+	node->text_length = cells->length;
 	return true;
 }
 
@@ -216,10 +286,11 @@ static bool add_data(struct converter *c, struct se_node *layer, json_t *object)
 	struct se_node *data = se_node_add(c->document, layer, "data");
 	json_t *chunks = json_object_get(object, "chunks");
 	json_t *cells = json_object_get(chunks ? json_array_get(chunks, 0) : object, "data");
+	bool base64 = lifted(c, cells) ? lifted(c, cells)->base64 : json_is_string(cells);
 
-	if (!data || (json_is_string(cells) &&
-		      (!se_node_set(data, "encoding", "base64") ||
-		       !set_scalar(data, "compression", json_object_get(object, "compression")))))
+	if (!data ||
+	    (base64 && (!se_node_set(data, "encoding", "base64") ||
+			!set_scalar(data, "compression", json_object_get(object, "compression")))))
 		return false;
 	return chunks ? convert_each(c, data, "chunk", chunks) : set_cells(c, data, cells);
 }
@@ -336,6 +407,6 @@ bool se_document_parse_json(struct se_document *document, const char *root_name)
 	type = member_text(root, "type");
 	converted = root && convert(&c, NULL, type ? type : root_name, root);
 	json_decref(root);
-	free(c.cell_lists.items);
+	free(c.lifted.items);
 	return converted;
 }

@@ -6,6 +6,7 @@ Times are CPU time, the least of three runs. Tiled's load is tmxrasterizer with 
 less the same for a map of one cell. Ours is se_map_load() and the first se_draw_map().
 """
 
+import functools
 import os
 import random
 import sys
@@ -19,14 +20,18 @@ COMMAND, BENCH_MAP = sys.argv[1:]
 FORMS = ("csv", "base64", "zlib", "zstd", "xml")
 
 
+@functools.cache
+def four_layers(side):
+    """Of 256 tiles at random: one is full, and three are 60% empty."""
+    dice, tiles = random.Random(1), list(range(1, 257))
+    return [dice.choices([0] * empty + tiles, k=side * side) for empty in (0, 384, 384, 384)]
+
+
 def write_level(folder, side, form, objects=0, **attributes):
-    """Four layers of 256 tiles at random: one full, and three that are 60% empty."""
     dice = random.Random(1)
     image = tmx.art(folder / "tiles.png", 256, 256, block=16)
     parts = [tmx.element("tileset", image, firstgid=1, name="tiles", tilewidth=16, tileheight=16)]
-    for empty in (0, 384, 384, 384):
-        cells = dice.choices([0] * empty + list(range(1, 257)), k=side * side)
-        parts.append(tmx.layer(cells, side, form))
+    parts += [tmx.layer(cells, side, form) for cells in four_layers(side)]
     places = (
         {"x": dice.randrange(16 * side), "y": dice.randrange(16 * side)} for _ in range(objects)
     )

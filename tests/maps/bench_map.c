@@ -25,9 +25,10 @@ int main(int argc, char **argv)
 	se_frame(se);
 	start = cpu_seconds();
 	map = se_map_load(se, argv[1]);
+	bounds = se_map_describe(map).bounds;
+	se_camera(se, bounds.width / 2.0f, bounds.height / 2.0f);
 	se_draw_map(se, map);
 	loading = cpu_seconds() - start;
-	bounds = se_map_describe(map).bounds;
 
 	for (long frame = 0; frame < frames && se_frame(se); frame++) {
 		start = cpu_seconds();

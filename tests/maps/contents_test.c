@@ -102,6 +102,7 @@ static void old_json_has_objects_for_lists(void **state)
 
 	assert_int_equal(se_property_find(all, "fog")->colour, 0xff102030);
 	assert_true(se_property_number(all, "speed", 0) == 2.5);
+	assert_int_equal(se_map_get(se_map_layer_at(map, 0), 0, 0), 2);
 	assert_string_equal(wall->class_name, "wall");
 	assert_true(se_property_number(wall->properties, "height", 0) == 3);
 }
@@ -114,8 +115,9 @@ static void new_json_has_lists_capsules_and_blend_modes(void **state)
 	const se_map_object *pill = se_map_find_object(map, "pill");
 
 	assert_string_equal(info.class_name, "cave");
-	assert_true(loot.count == 2 && loot.items[0].number == 7);
+	assert_true(loot.count == 3 && loot.items[0].number == 7);
 	assert_true(se_property_number(loot.items[1].members, "data", 0) == 4);
+	assert_string_equal(se_property_text(loot.items[2].members, "data", ""), "a/b");
 	assert_true(pill->shape == SE_SHAPE_CAPSULE && pill->opacity == 0.5f);
 	assert_string_equal(pill->class_name, "cure");
 	assert_int_equal(se_map_layer_at(map, 0)->blend, SE_BLEND_ADD);

@@ -30,7 +30,8 @@ static void bad_cells(void **state)
 	       "level:2: layer \"a\": chunk -16,0: cell -16,0: tile 9 is out of range");
 	refuse(JSON_LAYER("\"data\":[0]"), "level: layer \"a\": the data is cut short");
 	refuse(JSON_LAYER("\"data\":[0,1]"), "cell 1,0: tile 1 is out of range");
-	refuse(JSON_LAYER("\"data\":[0,\"1\"]"), "neither a string nor a list of tile numbers");
+	refuse(JSON_LAYER("\"data\":[0,\"1\"]"), "cell 2 of the data is no tile number");
+	refuse(JSON_LAYER("\"data\":7"), "data is neither a string nor a list");
 }
 
 static void bad_packing(void **state)

@@ -25,7 +25,7 @@ static void count_frame(struct costs *costs)
 	se_frame(costs->se);
 	se_finish(costs->se);
 	stats = se_statistics(costs->se);
-	if (stats.card.clocks > costs->worst.card.clocks)
+	if (stats.card.clocks >= costs->worst.card.clocks)
 		costs->worst = stats;
 }
 
