@@ -2,8 +2,10 @@
 /* In the guest: what the display really shows. */
 #include "fixture.h"
 
+#include "core/engine.h"
 #include "host.h"
 
+#include <pthread.h>
 #include <unistd.h>
 
 enum {
@@ -122,7 +124,7 @@ enum {
 
 static void draw_squares(const struct squares *squares)
 {
-	se_clear(se, BLUE);
+	se_fill(se, BLUE, SE_BLEND_OVER);
 	se_draw_layer(se, squares->layer, (se_layer_style){ 0 });
 	se_draw(se, (se_sprite){ squares->replaced, 2 * SIDE, .palette = squares->palette });
 	se_draw(se, (se_sprite){ .image = squares->updated, .x = 3 * SIDE });
@@ -159,10 +161,21 @@ static void assert_squares_shown(se_colour colour)
 	free(screen.pixels);
 }
 
+/* The game's thread is waiting for the card by the time that this batch has been submitted. */
+static void *speed_up_after(void *batch)
+{
+	while (__atomic_load_n(&se->jobs.submitted_batch, __ATOMIC_ACQUIRE) < *(uint64_t *)batch)
+		usleep(1000);
+	host_set(0, "clock-limit", -1);
+	return NULL;
+}
+
 static void edits_do_not_show_in_the_frame_that_the_card_is_drawing(void **state)
 {
 	struct squares squares = { .tiles = se_tileset_create(se, SIDE, SIDE), .tint = RED };
 	struct host_screen screen;
+	pthread_t helper;
+	uint64_t batch;
 
 	for (int tile = 1; tile <= 3; tile++)
 		se_tileset_add(squares.tiles, make_solid(SIDE, SIDE, tile < 3 ? RED : GREEN));
@@ -176,8 +189,11 @@ static void edits_do_not_show_in_the_frame_that_the_card_is_drawing(void **state
 		show();
 	}
 
-	/* The game is a frame ahead: se_frame() returns although the engine stands still. */
-	host_set(0, "clock-limit", 0);
+	/* The slowed engine has most of a minute's work before the squares, yet se_frame() returns.
+	 */
+	host_set(0, "clock-limit", 20000);
+	for (int i = 0; i < 5000; i++)
+		se_draw_box(se, (se_box){ 0, 0, WIDTH, HEIGHT, .colour = SE_WHITE });
 	draw_squares(&squares);
 	assert_true(se_frame(se));
 	turn_green(&squares);
@@ -187,9 +203,10 @@ static void edits_do_not_show_in_the_frame_that_the_card_is_drawing(void **state
 	free(screen.pixels);
 
 	/* The green frame goes to VRAM while the red one crawls, and is not presented yet. */
-	host_set(0, "clock-limit", 4000);
+	batch = se->jobs.submitted_batch + 1;
+	assert_int_equal(pthread_create(&helper, NULL, speed_up_after, &batch), 0);
 	assert_true(se_finish(se));
-	host_set(0, "clock-limit", -1);
+	pthread_join(helper, NULL);
 	assert_squares_shown(RED);
 	show();
 	draw_squares(&squares);

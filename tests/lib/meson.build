@@ -1,4 +1,4 @@
-library_test_deps = [png_dep, sdl_dep, evdev_dep, guest_host_dep, dependency('x11')]
+library_test_deps = [png_dep, sdl_dep, evdev_dep, guest_host_dep, dependency('x11'), dependency('threads')]
 
 # cmocka passes each test a state that these do not use.
 library_test_kwargs = {
@@ -56,18 +56,24 @@ test(
   kwargs: on_desktop,
 )
 
-# The groups that draw, again on the card, and then those that need it.
+# The groups that need the card, and those that draw, again on it.
 on_card = guest_test_kwargs + {'depends': [guest_launcher, desktop_plugin]}
+card_arguments = [
+  ['--root-ports', '--append', 'drm_kms_helper.fbdev_emulation=1'],
+  ['--env', 'SE_BACKEND=card', '--', library_test],
+]
 test(
   'library-card',
   guest_test,
-  args: [
-    ['--root-ports', '--append', 'drm_kms_helper.fbdev_emulation=1'],
-    ['--env', 'SE_BACKEND=card', '--', library_test],
-    ['sprites', 'views', 'layers', 'palettes', 'engine', 'limits'],
-    ['card', 'devices', 'console', 'unplug'],
-  ],
+  args: [card_arguments, 'views', 'engine', 'card', 'devices', 'console', 'unplug'],
   suite: 'lib',
+  kwargs: on_card,
+)
+test(
+  'library-card-drawing',
+  guest_test,
+  args: [card_arguments, 'sprites', 'layers', 'palettes', 'limits'],
+  suite: 'long',
   kwargs: on_card,
 )
 
