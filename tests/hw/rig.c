@@ -120,6 +120,9 @@ bool rig_finish(struct rig *rig)
 
 	if (se_sim_run(sim, (uint64_t)se_sim_read(sim, SE_HW_REG_WATCHDOG) + DRAIN_CLOCKS))
 		complain(rig, "the job outlived its watchdog");
+
+	/* Only a one clears the interrupt. */
+	se_sim_write(sim, SE_HW_REG_IRQ, 0);
 	if (se_sim_read(sim, SE_HW_REG_IRQ) != SE_HW_IRQ_DONE ||
 	    se_sim_read(sim, SE_HW_REG_STATUS) != 0 ||
 	    se_sim_read(sim, SE_HW_REG_JOBS_DONE) != rig->jobs_done + 1)

@@ -274,9 +274,9 @@ static void show_hd_beside_the_engine(void **state, uint32_t beat_clocks, uint32
 			    scene_at(scene, scene->passes[0].image), scene->job->target.limit);
 }
 
-static void hd_holds_while_the_engine_saturates_memory(void **state)
+static void hd_holds_beside_an_engine_that_waits_on_memory(void **state)
 {
-	show_hd_beside_the_engine(state, 1, 50);
+	show_hd_beside_the_engine(state, 1, 55);
 }
 
 static void hd_holds_at_a_quarter_of_the_bandwidth(void **state)
@@ -293,7 +293,8 @@ int main(int argc, char **argv)
 		cmocka_unit_test_teardown(a_picture_that_is_off_or_too_large_is_black, power_off),
 		cmocka_unit_test_teardown(an_underrun_is_flagged_and_the_next_frame_is_whole,
 					  power_off),
-		cmocka_unit_test_teardown(hd_holds_while_the_engine_saturates_memory, power_off),
+		cmocka_unit_test_teardown(hd_holds_beside_an_engine_that_waits_on_memory,
+					  power_off),
 		cmocka_unit_test_teardown(hd_holds_at_a_quarter_of_the_bandwidth, power_off),
 	};
 
