@@ -27,7 +27,7 @@ struct converter {
 
 static bool keep(struct converter *c, const char *text, size_t length)
 {
-	if (!SE_ARRAY_RESERVE(c->rest, c->rest.count + length + 1))
+	if (!SE_ARRAY_RESERVE(c->rest, c->rest.count + length + 1) || !c->rest.items)
 		return se_fail_memory(c->document->reading->se);
 	*(char *)mempcpy(c->rest.items + c->rest.count, text, length) = '\0';
 	c->rest.count += length;

@@ -19,20 +19,20 @@ int main(int argc, char **argv)
 	se_engine *se = se_open((se_config){ .backend = SE_BACKEND_HEADLESS });
 	long frames = argc == 3 ? strtol(argv[2], NULL, 10) : 0;
 	double start, loading, drawing = 0;
-	se_rect bounds;
+	se_point camera;
 	se_map *map;
 
 	se_frame(se);
 	start = cpu_seconds();
 	map = se_map_load(se, argv[1]);
-	bounds = se_map_describe(map).bounds;
-	se_camera(se, bounds.width / 2.0f, bounds.height / 2.0f);
+	camera = se_map_cell_centre(se_map_layer_at(map, 0), 50, 50);
+	se_camera(se, camera.x, camera.y);
 	se_draw_map(se, map);
 	loading = cpu_seconds() - start;
 
 	for (long frame = 0; frame < frames && se_frame(se); frame++) {
 		start = cpu_seconds();
-		se_camera(se, bounds.width / 2.0f + frame, bounds.height / 2.0f);
+		se_camera(se, camera.x + frame, camera.y);
 		se_draw_map(se, map);
 		drawing += (cpu_seconds() - start) / (double)frames;
 	}
