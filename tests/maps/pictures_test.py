@@ -4,6 +4,7 @@
 
 import itertools
 import json
+import os
 import random
 import sys
 
@@ -12,7 +13,7 @@ from PIL import Image
 from tap import run_tests
 from tmx import DIAGONAL, FLIP_X, FLIP_Y, TURN_120, art, element, layer, scatter, sheet, write_map
 
-COMMAND = sys.argv[1]
+COMMAND = os.path.abspath(sys.argv[1])
 ALL_FLIPS = (FLIP_X, FLIP_Y, DIAGONAL)
 CORNERS = [(-32, -16), (-16, 0), (16, 32), (32, 32)]
 
