@@ -7,8 +7,9 @@ verilator_include = (
 # Everything that tunes the speed of the model.
 verilator_flags = ['-O3', '--x-assign', 'fast', '--x-initial', 'unique', '--no-timing']
 clocked_code_flags = ['-O2', '-fno-stack-protector', '-fcf-protection=none']
-if get_option('native')
-  clocked_code_flags += '-march=native'
+# Newer instruction sets are no faster here, and the guest's emulated CPU lacks them.
+if get_option('native') and cc.get_define('__AVX2__', args: '-march=native') != ''
+  clocked_code_flags += '-march=x86-64-v3'
 endif
 
 # Verilator's output and runtime are not ours to keep free of warnings.
