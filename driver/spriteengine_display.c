@@ -12,6 +12,7 @@
 
 #include <linux/iopoll.h>
 
+#include <drm/drm_managed.h>
 #include <drm/drm_print.h>
 #include <drm/drm_vblank.h>
 
@@ -197,7 +198,12 @@ void spriteengine_display_stop(struct spriteengine_card *card)
 	send_event(card);
 }
 
-void spriteengine_display_init(struct spriteengine_card *card)
+static void spriteengine_display_fini(struct drm_device *drm, void *retire_work)
+{
+	flush_work(retire_work);
+}
+
+int spriteengine_display_init(struct spriteengine_card *card)
 {
 	struct spriteengine_display *display = &card->display;
 
@@ -205,4 +211,5 @@ void spriteengine_display_init(struct spriteengine_card *card)
 		SPRITEENGINE_BLACK_ROW_ADDRESS;
 	init_llist_head(&display->retired);
 	INIT_WORK(&display->retire_work, spriteengine_retire_work);
+	return drmm_add_action(&card->drm, spriteengine_display_fini, &display->retire_work);
 }

@@ -39,7 +39,7 @@ struct spriteengine_display {
 };
 
 /* spriteengine_display.c: the shadow registers */
-void spriteengine_display_init(struct spriteengine_card *card);
+int spriteengine_display_init(struct spriteengine_card *card);
 void spriteengine_display_start(struct spriteengine_card *card);
 void spriteengine_display_stop(struct spriteengine_card *card);
 void spriteengine_display_stage(struct spriteengine_card *card, u32 offset, u32 value);

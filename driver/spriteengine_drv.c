@@ -154,7 +154,6 @@ static void spriteengine_remove(struct pci_dev *pdev)
 	drm_dev_unplug(&card->drm);
 	spriteengine_stop(card);
 	drm_atomic_helper_shutdown(&card->drm);
-	flush_work(&card->display.retire_work);
 	dev_coredump_put(&pdev->dev);
 }
 

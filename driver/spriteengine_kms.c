@@ -110,7 +110,9 @@ int spriteengine_kms_init(struct spriteengine_card *card)
 	config->preferred_depth = 24;
 	config->prefer_shadow = 1; /* reading VRAM is slow */
 
-	spriteengine_display_init(card);
+	ret = spriteengine_display_init(card);
+	if (ret)
+		return ret;
 	ret = spriteengine_planes_init(card);
 	if (ret)
 		return ret;

@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: MIT
 /*
  * A scrolling map and bouncing sprites, with libdrm and the driver's ioctls and nothing else.
- * Usage: raw_ioctls [FRAMES]
+ * Runs until it is interrupted, or for $SE_FRAMES frames.
  */
 #include <drm_fourcc.h>
 #include <err.h>
+#include <limits.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -190,9 +191,10 @@ static uint32_t set_mode(uint32_t framebuffer)
 	return crtc;
 }
 
-int main(int argc, char **argv)
+int main(void)
 {
-	long frames = argc > 1 ? strtol(argv[1], NULL, 10) : 600;
+	const char *limit = getenv("SE_FRAMES");
+	long frames = limit ? strtol(limit, NULL, 10) : LONG_MAX;
 	struct drm_spriteengine_pass sky = { .clip_right = WIDTH, .clip_bottom = HEIGHT };
 	struct drm_spriteengine_pass ground = sky, balls = sky;
 	uint32_t targets[2], framebuffers[2], crtc;
@@ -200,7 +202,7 @@ int main(int argc, char **argv)
 
 	card = drmOpen("spriteengine", NULL);
 	if (card < 0)
-		errx(1, "there is no spriteengine card; try `spriteengine run -- %s`", argv[0]);
+		errx(1, "there is no spriteengine card; try `make run DEMO=raw_ioctls`");
 	for (int i = 0; i < 2; i++) {
 		targets[i] =
 			create(DRM_SPRITEENGINE_TYPE_TARGET, (size_t)WIDTH * HEIGHT * 4).handle;
