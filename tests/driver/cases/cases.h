@@ -24,6 +24,9 @@ struct group {
 	static const struct group group = { name, tests, COUNT(tests) }; \
 	__attribute__((used, section("groups"))) static const struct group *entry = &group
 
+/* A busy host falls far short of a limit, and must still not look like a hang to the driver. */
+#define CRAWL_HZ 100000
+
 /*
  * Slows card 0 to a crawl, and gives it a long job on a file of its own. Until release_engine(),
  * the card makes progress but no later job starts. Returns the long job's fence.

@@ -18,18 +18,19 @@ TEST(drm_info_describes_the_card_and_leaves_its_picture_alone)
 	struct frame frame = frame_create(screen.fd, 320, 200, 1);
 	const char *name, *mode;
 	json_t *info;
-	int fb;
+	double fb;
 
 	screen_show(&screen, frame);
 	expect_child_passes(start_script("drm_info -j /dev/dri/card0 >/tmp/drm_info.json"));
-	info = json_load_file("/tmp/drm_info.json", 0, NULL);
-	assert_int_equal(json_unpack(info, "{s:{s:{s:s}, s:[{s:i, s:{s:s}}]}}", "/dev/dri/card0",
+	/* Some of its numbers need all 64 bits. */
+	info = json_load_file("/tmp/drm_info.json", JSON_DECODE_INT_AS_REAL, NULL);
+	assert_int_equal(json_unpack(info, "{s:{s:{s:s}, s:[{s:f, s:{s:s}}]}}", "/dev/dri/card0",
 				     "driver", "name", &name, "crtcs", "fb_id", &fb, "mode", "name",
 				     &mode),
 			 0);
 	assert_string_equal(name, "spriteengine");
 	assert_string_equal(mode, "320x200");
-	assert_int_equal(fb, frame.id);
+	assert_int_equal((uint32_t)fb, frame.id);
 	json_decref(info);
 	expect_frame_on_screen(0, frame);
 }

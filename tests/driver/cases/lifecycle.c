@@ -145,7 +145,7 @@ TEST(objects_jobs_and_the_display_survive_a_suspend)
 	for (int i = 0; i < 2; i++) {
 		uint64_t job;
 
-		host_set(0, "clock-limit", 20000);
+		host_set(0, "clock-limit", CRAWL_HZ);
 		job = submit(scene.fd, scene.job);
 		host_suspend();
 		release_engine();

@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: MIT
-/* Runs the named groups as one, since a boot costs more than most groups do. */
+/*
+ * Runs the named groups as one, since a boot costs more than most groups do. SE_CASES narrows them
+ * to the cases that match a pattern.
+ */
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/wait.h>
@@ -11,15 +14,15 @@ extern const struct group *__start_groups[], *__stop_groups[];
 
 int hold_engine(void)
 {
-	struct drm_spriteengine_pass passes[64];
+	struct drm_spriteengine_pass passes[UAPI(MAX_PASSES)];
 	int fd = open_render_node(0);
-	uint32_t target = create_handle(fd, UAPI(TYPE_TARGET), (size_t)256 * 256 * 4);
+	uint32_t target = create_handle(fd, UAPI(TYPE_TARGET), (size_t)256 * 512 * 4);
 	int fence;
 
 	for (size_t i = 0; i < COUNT(passes); i++)
 		passes[i] = fill_pass(0x01010101);
-	host_set(0, "clock-limit", 10000);
-	fence = submit_for_fence(fd, job_for(target, 256, 256, passes, COUNT(passes)));
+	host_set(0, "clock-limit", CRAWL_HZ);
+	fence = submit_for_fence(fd, job_for(target, 256, 512, passes, COUNT(passes)));
 	while (!strstr(read_text("/sys/kernel/debug/dri/%s/engine", card_address(0)), "running"))
 		usleep(1000);
 	return fence;
@@ -86,5 +89,6 @@ int main(int argc, char **argv)
 			tests[count++].teardown_func = clean_up;
 		}
 	}
+	cmocka_set_test_filter(getenv("SE_CASES"));
 	return _cmocka_run_group_tests("driver", tests, count, NULL, NULL) != 0;
 }

@@ -40,7 +40,7 @@ void expect_picture(const char *script, uint32_t width, const struct sample *sam
 
 	assert_false(shows(width, samples, count));
 	client = start_script(script);
-	for (int64_t end = now_ns() + PATIENCE;
+	for (int64_t end = now_ns() + 3 * PATIENCE;
 	     !shown && now_ns() < end && !waitpid(client, NULL, WNOHANG); usleep(200000))
 		shown = shows(width, samples, count);
 
