@@ -9,6 +9,7 @@
 
 static struct scene scene;
 static struct screen screen;
+static char *render_node;
 
 /* Repeats an action, which returns an errno, until it gets by without meeting the failure. */
 static void fail_each_step(int (*action)(void), void (*before)(void))
@@ -48,7 +49,7 @@ static void fail_each_step(int (*action)(void), void (*before)(void))
 static int open_and_create(void)
 {
 	struct drm_spriteengine_create create = { .size = 8192, .type = UAPI(TYPE_IMAGE) };
-	int fd = open("/dev/dri/renderD128", O_RDWR), error;
+	int fd = open(render_node, O_RDWR), error;
 
 	if (fd < 0)
 		return errno;
@@ -62,7 +63,9 @@ TEST(opening_and_creating_fail_cleanly)
 	int fd = open_render_node(0);
 	uint64_t used = query(fd).vram_used;
 
+	render_node = drmGetDeviceNameFromFd2(fd);
 	fail_each_step(open_and_create, NULL);
+	free(render_node);
 	expect_vram_used(fd, used);
 }
 

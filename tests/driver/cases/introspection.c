@@ -56,8 +56,8 @@ TEST(debugfs_shows_registers_faults_and_pins)
 
 TEST(tracepoints_follow_a_job)
 {
-	static const char *const events[] = { "job_submit: card=0", "job_start: card=0",
-					      "job_end: card=0" };
+	static const char *const events[] = { "job_submit: card=", "job_start: card=",
+					      "job_end: card=" };
 	const char *trace;
 
 	assert_int_equal(mount("tracefs", TRACING, "tracefs", 0, NULL), 0);
