@@ -114,7 +114,9 @@ static void a_game_s_keys_do_not_reach_the_shell(void **state)
 	tap("ret");
 	for (int tries = 0; tries < 3000 && read(terminal, line, sizeof(line) - 1) < 0; tries++)
 		usleep(10000);
-	assert_string_equal(line, "y\n");
+	/* On a busy host the key is down long enough to repeat. */
+	assert_int_equal(line[0], 'y');
+	assert_string_equal(line + strspn(line, "y"), "\n");
 	close(terminal);
 }
 
