@@ -59,6 +59,7 @@ TEST(xorg_shows_its_root_window_through_modesetting)
 		       "'Option \"AccelMethod\" \"none\"' EndSection >/tmp/xorg.conf\n"
 		       "/usr/lib/xorg/Xorg :77 -config /tmp/xorg.conf -logfile /tmp/xorg.log "
 		       "-noreset -extension GLX &\n"
+		       "trap 'kill $!' TERM # it leaves the process group\n"
 		       "until xsetroot -display :77 -mod 16 16 -fg '#ff8000' -bg '#004020' "
 		       "2>/dev/null; do kill -0 $!; sleep 1; done\n"
 		       "wait",
