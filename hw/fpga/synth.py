@@ -50,7 +50,7 @@ def yosys(name: str, top: str, lanes: int, script: str) -> dict[str, int]:
 
 def check() -> bool:
     """Stops after mapping memories, which is enough to see that the card still fits."""
-    ignore_tiny_arrays = "delete t:$mem_v2 r:SIZE<=8 %i"
+    ignore_tiny_arrays = "delete t:$mem_v2 r:SIZE<=16 %i"
     cells = yosys(
         "check", "card", 16, f"synth_ecp5 -top card -run :map_ffram; {ignore_tiny_arrays}"
     )

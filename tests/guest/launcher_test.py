@@ -88,6 +88,15 @@ def test_only_shares_are_writable_and_the_last_frame_is_saved(folder):
     assert pixels_of(folder / "läst.png") == chequerboard(1)
 
 
+def test_a_games_screenshot_and_tape_outlast_the_guest(folder):
+    for name in ("work", "shots"):
+        (folder / name).mkdir()
+    files = {"SE_SCREENSHOT": str(folder / "shots/a.png"), "SE_RECORD": "../a.tape"}
+    script = 'touch "$SE_SCREENSHOT" "$SE_RECORD"'
+    assert launch(folder / "work", "sh", "-c", script, env=os.environ | files).returncode == 0
+    assert (folder / "shots/a.png").exists() and (folder / "a.tape").exists()
+
+
 def test_kernel_warning_fails_a_command_that_succeeds(folder):
     result = launch(folder, "sh", "-c", "echo '<4>WARNING: CPU: 0 PID: 1 at a.c:1' >/dev/kmsg")
     assert result.returncode == 125

@@ -61,6 +61,7 @@ def test_check_takes_each_kind_of_asset(folder):
         said = run(folder, "check", path, "--size", "64x48")
         assert f"ok: {summary}\n" in said, said
         assert re.search(r"vram: [1-9].*\nclocks: [1-9]\d* for a 64x48 frame", said), said
+        assert "passes: 0" not in said, said
     assert "vram: 2048 bytes of pixels" in run(folder, "check", FILES / "tiles.png")
     assert "not a Tiled map" in run(folder, "check", FILES / "props.tsx", status=1)
 

@@ -122,6 +122,9 @@ int check_asset(int argc, char **argv)
 	path = only_file(argc, argv);
 	costs.se = se_open(config);
 	se_frame(costs.se);
+	/* A card's first job also clears its band, which no later frame pays for. */
+	count_frame(&costs);
+	costs.worst = (se_stats){ 0 };
 	count_frame(&costs);
 	empty = costs.worst;
 

@@ -22,6 +22,16 @@ static void add_share(struct options *options, const char *path)
 	g_ptr_array_add(options->shares, real);
 }
 
+/* A game is told to write this file, so it must outlast the guest. */
+static void share_folder_of(struct options *options, const char *variable)
+{
+	const char *file = getenv(variable);
+	g_autofree char *folder = file ? g_path_get_dirname(file) : NULL;
+
+	if (folder && strcmp(folder, ".") != 0 && g_file_test(folder, G_FILE_TEST_IS_DIR))
+		add_share(options, folder);
+}
+
 static void parse_options(struct options *o, int argc, char **argv)
 {
 	const GOptionArg flag = G_OPTION_ARG_NONE, number = G_OPTION_ARG_INT;
@@ -61,6 +71,8 @@ static void parse_options(struct options *o, int argc, char **argv)
 	add_share(o, ".");
 	for (char **share = shares; share && *share; share++)
 		add_share(o, *share);
+	share_folder_of(o, "SE_SCREENSHOT");
+	share_folder_of(o, "SE_RECORD");
 }
 
 static bool is_set(const char *variable)
