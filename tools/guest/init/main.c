@@ -143,6 +143,18 @@ static void mount_shares(const struct strings *shares)
 		err(1, "entering the working directory");
 }
 
+/* A job that the command left running holds the module until it ends. */
+static void unload_driver(void)
+{
+	for (int tries = 0; syscall(SYS_delete_module, "spriteengine", 0); tries++) {
+		if (errno == ENOENT)
+			return;
+		if (errno != EAGAIN || tries == 300)
+			err(1, "unloading the driver");
+		usleep(100000);
+	}
+}
+
 int main(void)
 {
 	static struct request request;
@@ -161,8 +173,8 @@ int main(void)
 	mount_shares(&request.shares);
 
 	status = run_command(port, &request);
-	if (request.unload && syscall(SYS_delete_module, "spriteengine", 0) && errno != ENOENT)
-		err(1, "unloading the driver");
+	if (request.unload)
+		unload_driver();
 	send_message(port, MESSAGE_EXIT, &status, sizeof(status));
 	for (;;)
 		pause();
