@@ -159,7 +159,7 @@ void game_draw(struct game *game)
 				      (se_layer_style){ .wrap_x = true, .wrap_y = true });
 		}
 		se_camera(se, view * width, 0);
-		se_sort(se, scene->lit ? SE_SORT_FEET : SE_SORT_NONE);
+		se_sort(se, scene->sorted_by_y ? SE_SORT_FEET : SE_SORT_NONE);
 		draw_movers(game);
 	}
 	se_view_reset(se);
