@@ -5,13 +5,16 @@
  * and the main loop pushes the result to the console, whose own refresh is too slow for a game.
  */
 #include "qemu/osdep.h"
+#include "hw/core/cpu.h"
 #include "qemu/main-loop.h"
 #include "system/runstate.h"
+#include "system/tcg.h"
 
 #include "card.h"
 
 #define FRAME_NS (NANOSECONDS_PER_SECOND / 60)
 #define BLANKING_US 1400
+#define MOST_BLANKINGS 4
 #define SHORTEST_BLANKING_NS (650 * SCALE_US)
 #define PHASES 65536
 #define MAX_MISSED_VBLANKS 600
@@ -27,6 +30,31 @@ uint32_t spriteengine_frame_phase(void *opaque)
 	return CLAMP(ns, 0, FRAME_NS - 1) * PHASES / FRAME_NS;
 }
 
+/* KVM halts its CPUs without telling us. */
+static bool is_emulating(void)
+{
+	CPUState *cpu;
+
+	RCU_READ_LOCK_GUARD();
+	CPU_FOREACH(cpu)
+		if (!qatomic_read(&cpu->halted))
+			return tcg_enabled();
+	return false;
+}
+
+/*
+ * The guest starts its next frame now. It would wait for a running model at each register, and on
+ * a host whose other core has the engine, for a core too.
+ */
+static void let_guest_finish(void)
+{
+	int blankings = 0;
+
+	do
+		g_usleep(BLANKING_US);
+	while (++blankings < MOST_BLANKINGS && is_emulating());
+}
+
 static void *scan_out_thread(void *opaque)
 {
 	SpriteEngine *card = opaque;
@@ -34,18 +62,20 @@ static void *scan_out_thread(void *opaque)
 
 	/* Waking this thread must not take the core from a guest CPU. */
 	pthread_setschedparam(pthread_self(), SCHED_BATCH, &(struct sched_param){ 0 });
+	rcu_register_thread();
 	for (;;) {
 		qemu_sem_wait(&display->start_scan);
 		if (qatomic_read(&display->stopped))
-			return NULL;
-		/* The guest uses the registers now, and would wait for a running model at each. */
+			break;
 		if (!display->skip_blanking)
-			g_usleep(BLANKING_US);
+			let_guest_finish();
 		display->drawn =
 			card->model.scan_out(card->sim, display->picture, display->latched.width,
 					     display->latched.height, display->latched.width);
 		qemu_bh_schedule(display->scan_done);
 	}
+	rcu_unregister_thread();
+	return NULL;
 }
 
 static void show_picture(SpriteEngineDisplay *display)

@@ -9,8 +9,8 @@
 /* Enough for a write or the end of a job to reach the busy and interrupt pins. */
 #define SETTLE_CLOCKS 3
 
-/* Some tens of microseconds: the longest that a register access waits for a running block. */
-#define SLICE_CLOCKS 128
+/* A few microseconds: the longest that a register access waits for a running block. */
+#define SLICE_CLOCKS 8
 
 /* Sleeping at each hand-over of the lock would make a scan-out take many frames. */
 #define SPIN_NS 100000
