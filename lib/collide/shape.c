@@ -22,32 +22,39 @@ struct se_bounds se_world_pixels_within(struct se_extent extent)
 	return se_bounds_empty(bounds) ? (struct se_bounds){ 0 } : bounds;
 }
 
-static void place_mask(struct se_shape *shape, int64_t x, int64_t y)
+static void place(struct se_shape *shape, int64_t x, int64_t y, int width, int height)
 {
-	int width = shape->mask->width, height = shape->mask->height;
-
 	if (x >= -SE_WORLD_REACH && y >= -SE_WORLD_REACH && x <= SE_WORLD_REACH - width &&
 	    y <= SE_WORLD_REACH - height)
 		shape->bounds =
 			(struct se_bounds){ (int)x, (int)y, (int)x + width, (int)y + height };
 }
 
+static void place_mask(struct se_shape *shape, int64_t x, int64_t y)
+{
+	place(shape, x, y, shape->mask->width, shape->mask->height);
+}
+
+/* The sampler starts at this pixel. */
+static struct se_matrix matrix_of_card(struct drm_spriteengine_transform card, double x, double y)
+{
+	const double unit = 1.0 / 65536;
+	struct se_matrix to_source = { .xx = card.du_dx * unit,
+				       .xy = card.du_dy * unit,
+				       .yx = card.dv_dx * unit,
+				       .yy = card.dv_dy * unit };
+
+	se_matrix_pin(&to_source, x, y, card.u * unit, card.v * unit);
+	return to_source;
+}
+
 /* Takes on the card's rounding, where the card would draw it from one record. */
 static struct se_matrix sampler_of(struct se_matrix to_source, struct se_bounds box)
 {
-	struct drm_spriteengine_transform card = se_matrix_sampler(&to_source, box.left, box.top);
-	struct se_extent source = se_matrix_samples(&to_source, box);
-	const double unit = 1.0 / 65536;
-
-	if (!se_box_fits_record(box, source)) {
-		se_matrix_pin(&to_source, -0.5, -0.5, to_source.x0, to_source.y0);
-		return to_source;
-	}
-	to_source = (struct se_matrix){ .xx = card.du_dx * unit,
-					.xy = card.du_dy * unit,
-					.yx = card.dv_dx * unit,
-					.yy = card.dv_dy * unit };
-	se_matrix_pin(&to_source, box.left, box.top, card.u * unit, card.v * unit);
+	if (se_box_fits_record(box, se_matrix_samples(&to_source, box)))
+		return matrix_of_card(se_matrix_sampler(&to_source, box.left, box.top), box.left,
+				      box.top);
+	se_matrix_pin(&to_source, -0.5, -0.5, to_source.x0, to_source.y0);
 	return to_source;
 }
 
@@ -69,6 +76,20 @@ static void place_through(const struct se_texture *texture, const struct se_matr
 	shape->bounds = box;
 	shape->affine = true;
 	shape->sampler = sampler_of(to_source, box);
+}
+
+static void place_turned(const se_sprite *sprite, struct se_turn turn, struct se_shape *shape)
+{
+	se_rect part = { se_axis_start(&sprite->image->x, sprite->flip & SE_FLIP_X),
+			 se_axis_start(&sprite->image->y, sprite->flip & SE_FLIP_Y),
+			 shape->mask->width, shape->mask->height };
+	se_rect box = se_rect_of(se_turn_covers(&turn, part, INT32_MAX));
+	int64_t x = world_pixel(sprite->x), y = world_pixel(sprite->y);
+
+	place(shape, x + box.x, y + box.y, box.width, box.height);
+	se_sampler_crop(&turn.sampler, part.x, part.y);
+	shape->affine = true;
+	shape->sampler = matrix_of_card(turn.sampler, (double)x, (double)y);
 }
 
 static void place_transformed(const se_sprite *sprite, struct se_shape *shape)
@@ -96,6 +117,7 @@ void se_shape_of_sprite(se_engine *se, const se_sprite *sprite, struct se_shape 
 {
 	const se_image *image = sprite->image;
 	unsigned int pivot = sprite->pivot % SE_PIVOT_KINDS, flip = sprite->flip % 4;
+	struct se_turn turn;
 
 	clear(shape);
 	if (!image || !se_body_is_own(se, &image->asset))
@@ -105,11 +127,13 @@ void se_shape_of_sprite(se_engine *se, const se_sprite *sprite, struct se_shape 
 	if (!shape->mask)
 		return;
 	shape->owner = &shape->mask->asset;
-	if (se_sprite_is_transformed(sprite))
-		place_transformed(sprite, shape);
-	else
+	if (!se_sprite_is_transformed(sprite))
 		place_mask(shape, world_pixel(sprite->x) + image->x.corner[pivot][flip & SE_FLIP_X],
 			   world_pixel(sprite->y) + image->y.corner[pivot][flip >> 1]);
+	else if (se_turn_of(sprite, &turn))
+		place_turned(sprite, turn, shape);
+	else
+		place_transformed(sprite, shape);
 }
 
 void se_shape_of_texture(struct se_texture *texture, const struct se_matrix *m,

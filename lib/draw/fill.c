@@ -56,6 +56,7 @@ void se_draw_box(se_engine *se, se_box box)
 	};
 	/* Every row is the one white row. */
 	sprite->record.source.pitch = 0;
+	se_list_charge(&se->list, &sprite->record, 0);
 }
 
 void se_fill(se_engine *se, se_colour colour, se_blend blend)

@@ -34,6 +34,12 @@ static inline struct se_bounds se_bounds_overlap(struct se_bounds a, struct se_b
 				   MIN(a.bottom, b.bottom) };
 }
 
+static inline struct se_bounds se_bounds_moved(struct se_bounds bounds, int x, int y)
+{
+	return (struct se_bounds){ bounds.left + x, bounds.top + y, bounds.right + x,
+				   bounds.bottom + y };
+}
+
 static inline se_rect se_rect_of(struct se_bounds bounds)
 {
 	return (se_rect){ bounds.left, bounds.top, bounds.right - bounds.left,
@@ -166,6 +172,9 @@ struct se_extent se_matrix_samples(const struct se_matrix *matrix, struct se_bou
 /* Source positions have 16 signed bits, and past them the image would come round again. */
 #define SE_SOURCE_REACH 32000
 
+/* In texels: twice what the card's 16.16 steps can drift over the largest box. */
+#define SE_DRIFT (1.0 / 16)
+
 /* Keeps any one record far inside the card's watchdog. */
 #define SE_MAX_BOX_PIXELS (1 << 18)
 
@@ -180,11 +189,18 @@ static inline bool se_box_fits_record(struct se_bounds box, struct se_extent sou
 /* For the card: samples at the middle of each pixel, with (0, 0) at target pixel (x, y). */
 struct drm_spriteengine_transform se_matrix_sampler(const struct se_matrix *inverse, int x, int y);
 
-/* These move the origin to what was pixel (x, y). */
+/* Moves the origin to what was pixel (x, y). */
 static inline void se_sampler_move(struct drm_spriteengine_transform *sampler, int64_t x, int64_t y)
 {
 	sampler->u = (int32_t)(sampler->u + sampler->du_dx * x + sampler->du_dy * y);
 	sampler->v = (int32_t)(sampler->v + sampler->dv_dx * x + sampler->dv_dy * y);
+}
+
+/* Makes it sample a part of its source that starts at this texel. */
+static inline void se_sampler_crop(struct drm_spriteengine_transform *sampler, int64_t u, int64_t v)
+{
+	sampler->u = (int32_t)(sampler->u - u * 65536);
+	sampler->v = (int32_t)(sampler->v - v * 65536);
 }
 
 static inline void se_source_move(struct drm_spriteengine_source *source, uint32_t x, uint32_t y)

@@ -21,7 +21,6 @@ struct se_listed_sprite *se_list_add_sprite(se_engine *se, float key)
 
 	if (list->sprites.count == list->sprites.capacity && !se_list_grow(se))
 		return NULL;
-	list->run_cost |= SE_IRREGULAR;
 	list->keys.items[list->sprites.count] = key;
 	return &list->sprites.items[list->sprites.count++];
 }

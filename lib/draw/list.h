@@ -7,6 +7,7 @@
 #define SE_LIST_H
 
 #include "core/vram.h"
+#include "draw/cost.h"
 #include "draw/geometry.h"
 
 /* What a sprite's pass must bind: a colour table's number, or this bit and a canvas's handle. */
@@ -32,7 +33,7 @@ enum se_command_kind {
 	SE_COMMAND_SPRITES,
 };
 
-/* The cost of a run with any sprite that is affine or needs more than table 0. */
+/* The cost of a run with any sprite that needs more than table 0. */
 #define SE_IRREGULAR (UINT64_C(1) << 62)
 
 struct se_command {
@@ -67,8 +68,14 @@ static inline bool se_list_keeps_margins(const struct se_draw_list *list, const 
 /* Makes room for more sprites and their keys, or records an error. */
 bool se_list_grow(se_engine *se);
 
-/* Appends a sprite to be filled in. Can be NULL. */
+/* Appends a sprite, to be filled in and then charged for. Can be NULL. */
 struct se_listed_sprite *se_list_add_sprite(se_engine *se, float key);
+
+static inline void se_list_charge(struct se_draw_list *list,
+				  const struct drm_spriteengine_sprite *record, uint32_t needs)
+{
+	list->run_cost = (list->run_cost + se_sprite_cost(record)) | (needs ? SE_IRREGULAR : 0);
+}
 
 static inline void se_list_move_sprite(struct se_draw_list *list, size_t to, size_t from)
 {

@@ -55,9 +55,14 @@ static bool is_out_of_reach(const struct se_view *view, const se_sprite *sprite)
 OUT_OF_LINE void draw_any(se_engine *se, const se_sprite *sprite)
 {
 	struct se_matrix matrix;
+	struct se_turn turn;
 
 	if (is_out_of_reach(&se->view, sprite))
 		return;
+	if (se_turn_of(sprite, &turn)) {
+		se_draw_turned(se, sprite, &turn, sort_key(se->view.order, sprite));
+		return;
+	}
 	matrix = se_sprite_matrix(sprite, se->view.snap_x, se->view.snap_y);
 	se_draw_transformed(se, sprite, &matrix, sort_key(se->view.order, sprite));
 }

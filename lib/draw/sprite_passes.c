@@ -67,14 +67,14 @@ static struct stretch survey(struct run run, uint32_t from, int64_t clocks)
 
 /* The compiler makes a tighter loop for each constant that this is given. */
 INLINE void copy_sprites(struct se_builder *b, struct run run, uint32_t from, size_t count,
-			 bool regular, uint32_t first_colour)
+			 uint32_t first_colour)
 {
 	struct drm_spriteengine_sprite *records = b->records + b->sprites_written;
 	struct drm_spriteengine_extent *extents = b->extents + b->sprites_written;
 
 	for (size_t i = 0; i < count; i++) {
 		const struct drm_spriteengine_sprite *record = &run_sprite(run, from + i)->record;
-		int end = regular ? record->y + record->height : se_record_bounds(record).bottom;
+		int end = se_record_bounds(record).bottom;
 		uint32_t format = record->source.format;
 
 		prefetch_after(run, from + i);
@@ -147,7 +147,7 @@ static bool add_irregular(struct se_builder *b, const struct se_command *command
 		pass.clip_bottom = SE_CLAMP(s.bottom, pass.clip_top + 1, pass.clip_bottom);
 		first_colour = narrow ? narrow_table(&pass, s) : 0;
 		b->passes[b->pass_count++] = pass;
-		copy_sprites(b, run, done, s.count, false, first_colour);
+		copy_sprites(b, run, done, s.count, first_colour);
 		done += s.count;
 	}
 	return true;
@@ -163,10 +163,9 @@ static bool add_regular(struct se_builder *b, const struct se_command *command, 
 		return false;
 	b->passes[b->pass_count++] = pass;
 	if (run.order)
-		copy_sprites(b, run, 0, run.count, true, 0);
+		copy_sprites(b, run, 0, run.count, 0);
 	else
-		copy_sprites(b, (struct run){ run.sprites, NULL, run.first, 0 }, 0, run.count, true,
-			     0);
+		copy_sprites(b, (struct run){ run.sprites, NULL, run.first, 0 }, 0, run.count, 0);
 	return true;
 }
 

@@ -4,7 +4,7 @@
 #define SE_VIEW_H
 
 #include "backend.h"
-#include "draw/geometry.h"
+#include "draw/turn.h"
 
 struct se_view {
 	struct se_bounds clip; /* in the target; all zero if nothing shows */
@@ -45,6 +45,9 @@ struct se_matrix se_sprite_matrix(const se_sprite *sprite, double snap_x, double
  */
 void se_draw_transformed(se_engine *se, const se_sprite *sprite, const struct se_matrix *matrix,
 			 float key);
+
+/* The same for a small sprite, at its own position. Uses up the turn. */
+void se_draw_turned(se_engine *se, const se_sprite *sprite, struct se_turn *turn, float key);
 
 bool se_boxes_prepare(se_engine *se);
 

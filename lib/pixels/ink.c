@@ -55,6 +55,7 @@ static struct se_cutout cut_out(const struct se_texture *texture, int width, int
 		.height = part.bottom - part.top,
 		.left = { part.left, width - part.right },
 		.top = { part.top, height - part.bottom },
+		.radius = INT32_MAX,
 	};
 
 	se_source_move(&cutout.source, part.left, part.top);
@@ -92,13 +93,7 @@ static void trim(struct se_texture *texture)
 	if (se_bounds_empty(ink))
 		ink = (struct se_bounds){ 0, 0, 1, 1 };
 	texture->ink = cut_out(texture, width, height, ink);
-	texture->ink_radius = sqrtf((float)furthest) / 2;
-}
-
-/* A canvas's pixels are not on the CPU, and an updated picture's may change every frame. */
-static bool is_settled(const struct se_texture *texture)
-{
-	return !texture->picture->canvas.buffer.handle && !texture->picture->updated;
+	texture->ink.radius = (int32_t)ceil(sqrt((double)furthest) / 2 * 65536);
 }
 
 void se_texture_find_ink(struct se_texture *texture)
@@ -108,9 +103,10 @@ void se_texture_find_ink(struct se_texture *texture)
 
 	texture->whole = cut_out(texture, width, height, (struct se_bounds){ 0, 0, width, height });
 	texture->ink = texture->whole;
-	texture->ink_radius = (float)(width + height);
-	texture->opacity = is_settled(texture) ? SE_OPACITY_UNKNOWN : SE_OPACITY_PARTIAL;
-	if (is_settled(texture) && MAX(width, height) <= DRM_SPRITEENGINE_MAX_SPRITE)
+	texture->opacity =
+		se_picture_is_settled(texture->picture) ? SE_OPACITY_UNKNOWN : SE_OPACITY_PARTIAL;
+	if (se_picture_is_settled(texture->picture) &&
+	    MAX(width, height) <= DRM_SPRITEENGINE_MAX_SPRITE)
 		trim(texture);
 }
 

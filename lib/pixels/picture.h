@@ -51,6 +51,12 @@ bool se_picture_require_indices(const struct se_picture *picture);
 /* Its path, or something else to call it in a message. */
 const char *se_picture_name(const struct se_picture *picture);
 
+/* A canvas's pixels are not on the CPU, and an updated picture's may change every frame. */
+static inline bool se_picture_is_settled(const struct se_picture *picture)
+{
+	return !picture->canvas.buffer.handle && !picture->updated;
+}
+
 static inline se_colour se_picture_pixel(const struct se_picture *picture, int x, int y)
 {
 	size_t at = (size_t)y * picture->width + x;

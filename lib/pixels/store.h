@@ -20,6 +20,7 @@ struct se_pixel_store {
 	size_t capacity;
 	struct se_buffer buffer; /* takes on the copy's capacity when next bound */
 	SE_ARRAY(struct se_stale_range) stale;
+	size_t zoomed_bytes; /* see copies.h */
 };
 
 /* Returns where to write the pixels, good until the next call. Then commit them. */

@@ -158,9 +158,12 @@ static void destroy_texture(void *asset)
 {
 	struct se_texture *texture = asset;
 
+	if (texture->zoom)
+		texture->asset.se->store.zoomed_bytes -= texture->pixels.size;
 	se_store_give(texture->asset.se, &texture->pixels);
 	se_store_give(texture->asset.se, &texture->indices);
 	se_asset_release(texture->on_its_side);
+	se_asset_release(texture->zoomed);
 	se_asset_release(texture->mask);
 	forget_texture(texture);
 }

@@ -11,6 +11,7 @@ struct se_cutout {
 	uint16_t width, height;
 	uint16_t left[2], top[2]; /* in the texture; then once that is flipped */
 	uint32_t cost; /* see draw/cost.h */
+	int32_t radius; /* in 16.16: all that is further from its middle is transparent */
 };
 
 enum se_opacity {
@@ -23,7 +24,6 @@ struct se_texture {
 	struct se_asset asset;
 	struct drm_spriteengine_source source; /* in its own colours */
 	struct se_cutout whole, ink; /* in those colours, all is transparent outside the ink */
-	float ink_radius; /* and further than this from its middle */
 	enum se_opacity opacity;
 	struct se_picture *picture;
 	se_rect part;
@@ -34,7 +34,9 @@ struct se_texture {
 	struct se_range indices;
 	int highest_index;
 
-	struct se_texture *on_its_side; /* a reference, once it has been drawn at a right angle */
+	/* References, once it has been drawn so; see copies.h. Each zoomed copy holds the next. */
+	struct se_texture *on_its_side, *zoomed;
+	int zoom; /* of such a copy */
 	const struct se_mask *mask; /* a reference, once it has been in a collision test */
 };
 

@@ -57,13 +57,18 @@ static se_sprite roll_pose(int n)
 		pose.angle = n % 3 == 1 ? 90 * roll(-3, 3) : roll(0, 3600) / 10.0f;
 	if (n % 5 == 0)
 		pose.scale = se_scale(n % 2 ? -1 : roll(5, 30) / 10.0f, 1);
+	if (n % 5 == 1) {
+		int zoom = roll(2, 9);
+
+		pose.scale = se_scale(roll(0, 3) ? zoom : -zoom, roll(0, 3) ? zoom : -zoom);
+	}
 	return pose;
 }
 
-/* An updated image is neither trimmed nor transposed. */
-static void leaving_out_margins_changes_no_picture(void **state)
+/* An updated image is neither trimmed nor copied. */
+static void margins_and_copies_change_no_picture(void **state)
 {
-	for (int round = 0; round < 60; round++) {
+	for (int round = 0; round < 120; round++) {
 		se_colour pixels[SIDE * SIDE];
 		se_pixels blob = make_blob(pixels);
 		se_image *image = se_image_create(se, blob);
@@ -146,6 +151,34 @@ static void the_card_is_spared_margins_and_corners(void **state)
 	assert_in_range(clocks_for((se_sprite){ .image = stick, .angle = 90 }), 1, 25);
 	assert_in_range(clocks_for((se_sprite){ .image = dash, .angle = 45 }), 1, 300);
 	assert_in_range(clocks_for((se_sprite){ .image = stick, .angle = 45 }), 1, 700);
+}
+
+static void a_whole_scale_is_as_fast_as_a_larger_image(void **state)
+{
+	uint64_t plain = clocks_for((se_sprite){ .image = make_solid(24, 24, RED) });
+	se_image *small = make_solid(8, 8, RED);
+
+	assert_in_range(clocks_for((se_sprite){ small, .scale = se_scale(2, 2) }), 1, plain);
+	assert_in_range(clocks_for((se_sprite){ small, .scale = se_scale(3, -3) }), 1, plain + 1);
+	assert_in_range(clocks_for((se_sprite){ small, .scale = se_scale(3, 3), .angle = 90 }), 1,
+			plain + 1);
+}
+
+static void zoomed_copies_are_bounded_and_go_with_their_images(void **state)
+{
+	static se_image *images[120];
+	size_t before = last_frame().vram_used;
+
+	for (size_t i = 0; i < COUNT_OF(images); i++) {
+		images[i] = make_art(32, 32, 0).image;
+		se_draw(se,
+			(se_sprite){ images[i], WIDTH - 1, HEIGHT - 1, .scale = se_scale(8, 8) });
+	}
+	show();
+	assert_in_range(last_frame().vram_used - before, 16 << 20, 24 << 20);
+	for (size_t i = 0; i < COUNT_OF(images); i++)
+		se_image_free(images[i]);
+	a_whole_scale_is_as_fast_as_a_larger_image(state);
 }
 
 static void thin_ink_in_a_wide_image_is_within_the_watchdogs_estimate(void **state)
@@ -236,8 +269,10 @@ static void changing_tables_loads_only_the_colours_in_use(void **state)
 	assert_in_range(last_frame().card.clocks / last_frame().passes, 1, 600);
 }
 
-GROUP(savings, TEST(leaving_out_margins_changes_no_picture), TEST(a_palette_can_colour_a_margin),
+GROUP(savings, TEST(margins_and_copies_change_no_picture), TEST(a_palette_can_colour_a_margin),
       TEST(mirrors_and_right_angles_are_flips), TEST(the_card_is_spared_margins_and_corners),
+      TEST(a_whole_scale_is_as_fast_as_a_larger_image),
+      TEST(zoomed_copies_are_bounded_and_go_with_their_images),
       TEST(thin_ink_in_a_wide_image_is_within_the_watchdogs_estimate),
       TEST(only_what_an_opaque_layer_covers_is_dropped),
       TEST(changing_tables_loads_only_the_colours_in_use));

@@ -78,15 +78,18 @@ static void any_transform_samples_the_nearest_pixel(void **state)
 		pixels[i / 17][i % 17] = SE_RGB(i % 17, i / 17, 255);
 	image = se_image_create(se, (se_pixels){ 17, 13, .colours = (se_colour *)pixels });
 
-	for (int n = 0; n < 60; n++) {
+	for (int round = 0; round < 180; round++) {
+		int n = round % 60;
 		se_point pivot = { n % 20 - 2, roll(-3, 16) };
 		se_sprite sprite = { image, 2 * n - 30, roll(-20, HEIGHT + 20), .flip = n % 4 };
 		const se_colour(*shown)[WIDTH];
 
 		sprite.angle = roll(-4000, 4000) / 10.0f;
-		sprite.scale =
-			se_scale(0.3f + n / 20.0f, roll(20, 300) / (n % 5 ? 100.0f : -100.0f));
-		sprite.shear = (se_point){ (n % 7 - 3) / 5.0f, roll(-6, 6) / 10.0f };
+		if (round >= 60)
+			sprite.scale = se_scale(0.3f + n / 15.0f,
+						roll(10, 300) / (n % 5 ? 100.0f : -100.0f));
+		if (round >= 120)
+			sprite.shear = (se_point){ (n % 7 - 3) / 5.0f, roll(-6, 6) / 10.0f };
 		se_image_set_pivot(image, pivot.x, pivot.y);
 		se_draw(se, sprite);
 		shown = show();
@@ -101,7 +104,7 @@ static void any_transform_samples_the_nearest_pixel(void **state)
 			covered += inside;
 		}
 	}
-	assert_true(covered > 5000);
+	assert_true(covered > 15000);
 }
 
 /* Across its box, the source position passes 2^16 and so would come round. */
