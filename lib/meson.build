@@ -47,6 +47,7 @@ library_sources = files(
   'draw/affine.c',
   'draw/fill.c',
   'draw/geometry.c',
+  'draw/group.c',
   'draw/hidden.c',
   'draw/layout.c',
   'draw/list.c',

@@ -85,4 +85,5 @@ void se_list_release(se_engine *se)
 	free(list->transforms.items);
 	free(list->commands.items);
 	free(list->sort_space.items);
+	free(list->group_space.items);
 }

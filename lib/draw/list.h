@@ -55,7 +55,7 @@ struct se_draw_list {
 	bool keep_margins; /* for a caller that reads sprites' sizes from their records */
 
 	bool submitting;
-	SE_ARRAY(uint64_t) sort_space;
+	SE_ARRAY(uint64_t) sort_space, group_space;
 	struct se_buffer sprite_buffers[SE_SLOTS], transform_buffers[SE_SLOTS];
 };
 
@@ -100,6 +100,13 @@ void se_list_release(se_engine *se);
  * the list. Good until the next call.
  */
 const uint64_t *se_list_sort(se_engine *se, uint32_t first, uint32_t count);
+
+/*
+ * Another order for a command's sprites, with the same picture, in which those that need the same
+ * table or canvas stand together. It takes an order like the above, or NULL for that of the list.
+ */
+const uint64_t *se_list_group(se_engine *se, const struct se_command *command,
+			      const uint64_t *order);
 
 /* Stable. The items have room for as many again, and the result is in one half or the other. */
 const uint64_t *se_sort_by_high_word(uint64_t *items, uint32_t count);

@@ -10,6 +10,9 @@
 
 #define SORTED_LOOK_AHEAD 32
 
+/* Of colour table or canvas, in a run that is not worth grouping. */
+#define FEW_CHANGES 8
+
 /* A command's sprites in paint order. */
 struct run {
 	const struct se_listed_sprite *sprites;
@@ -169,6 +172,15 @@ static bool add_regular(struct se_builder *b, const struct se_command *command, 
 	return true;
 }
 
+static bool changes_often(struct run run)
+{
+	uint32_t changes = 0;
+
+	for (uint32_t i = 1; i < run.count && changes <= FEW_CHANGES; i++)
+		changes += run_sprite(run, i)->needs != run_sprite(run, i - 1)->needs;
+	return changes > FEW_CHANGES;
+}
+
 bool se_builder_add_sprites(struct se_builder *b, const struct se_command *command)
 {
 	struct run run = {
@@ -184,5 +196,10 @@ bool se_builder_add_sprites(struct se_builder *b, const struct se_command *comma
 	}
 	if (command->cost < b->se->device->card.watchdog_clocks / 2)
 		return add_regular(b, command, run);
+	if (changes_often(run)) {
+		run.order = se_list_group(b->se, command, run.order);
+		if (!run.order)
+			return false;
+	}
 	return add_irregular(b, command, run);
 }

@@ -253,6 +253,9 @@ static void changing_tables_loads_only_the_colours_in_use(void **state)
 	for (int y = 0; y < HEIGHT; y++) {
 		int n = roll(0, 11), base = roll(0, 246);
 
+		/* Runs this short are not grouped, so each pass has few colours. */
+		if (y % 4 == 0)
+			se_view_reset(se);
 		se_draw(se,
 			(se_sprite){ image, 0, y, .palette = palettes[n], .colour_base = base });
 		for (int x = 0; x < 4; x++)
@@ -269,10 +272,70 @@ static void changing_tables_loads_only_the_colours_in_use(void **state)
 	assert_in_range(last_frame().card.clocks / last_frame().passes, 1, 600);
 }
 
+enum {
+	CROWD = 400,
+	CROWD_WIDTH = 330,
+	CROWD_HEIGHT = 100
+};
+
+/* Sprites that take turns among several colour tables and a canvas, in order of depth. */
+static void make_crowd(se_sprite *crowd)
+{
+	se_image *images[4] = { se_canvas_create(se, 9, 9) };
+	se_palette *palettes[12];
+	se_colour colours[250];
+
+	se_target(se, images[0]);
+	se_clear(se, SE_RGBA(0, 255, 0, 200));
+	se_target(se, NULL);
+	for (size_t n = 1; n < COUNT_OF(images); n++)
+		images[n] = make_art(roll(1, 12), roll(1, 12), 30).image;
+	for (size_t n = 0; n < COUNT_OF(palettes); n++) {
+		for (size_t i = 0; i < COUNT_OF(colours); i++)
+			colours[i] = SE_RGBA(i, 20 * n, 7, 220);
+		palettes[n] = se_palette_create(se, colours, COUNT_OF(colours));
+	}
+	for (int i = 0; i < CROWD; i++) {
+		crowd[i] = (se_sprite){ images[roll(0, 3)], .z = i, .angle = i % 9 ? 0 : i };
+		crowd[i].x = roll(-8, CROWD_WIDTH);
+		crowd[i].y = roll(-8, CROWD_HEIGHT);
+		if (crowd[i].image != images[0])
+			crowd[i].palette = palettes[roll(0, 11)];
+	}
+}
+
+static void grouping_by_table_saves_passes_and_changes_no_picture(void **state)
+{
+	static se_colour one_by_one[CROWD_HEIGHT][CROWD_WIDTH], together[CROWD_HEIGHT][CROWD_WIDTH];
+	se_sprite crowd[CROWD];
+
+	for (int round = 0; round < 6; round++) {
+		se_rect view = { 7 * round, 3 * round, CROWD_WIDTH - 31 * round, 80 };
+		bool sorted = round % 2;
+
+		reopen((se_config){ .width = CROWD_WIDTH, .height = CROWD_HEIGHT });
+		make_crowd(crowd);
+		for (int i = 0; i < CROWD; i++) {
+			se_view(se, view); /* which ends a run */
+			se_draw(se, crowd[i]);
+		}
+		assert_true(se_frame(se) && se_read_screen(se, (se_colour *)one_by_one));
+
+		se_view(se, view);
+		se_sort(se, sorted ? SE_SORT_DEPTH : SE_SORT_NONE);
+		for (int i = 0; i < CROWD; i++)
+			se_draw(se, crowd[sorted ? CROWD - 1 - i : i]);
+		assert_true(se_frame(se) && se_read_screen(se, (se_colour *)together));
+		assert_true(!memcmp(one_by_one, together, sizeof(together)));
+		assert_in_range(last_frame().passes, 5, CROWD / 8);
+	}
+}
+
 GROUP(savings, TEST(margins_and_copies_change_no_picture), TEST(a_palette_can_colour_a_margin),
       TEST(mirrors_and_right_angles_are_flips), TEST(the_card_is_spared_margins_and_corners),
       TEST(a_whole_scale_is_as_fast_as_a_larger_image),
       TEST(zoomed_copies_are_bounded_and_go_with_their_images),
       TEST(thin_ink_in_a_wide_image_is_within_the_watchdogs_estimate),
       TEST(only_what_an_opaque_layer_covers_is_dropped),
-      TEST(changing_tables_loads_only_the_colours_in_use));
+      TEST(changing_tables_loads_only_the_colours_in_use),
+      TEST(grouping_by_table_saves_passes_and_changes_no_picture));
