@@ -3,6 +3,7 @@
 #include "map/decode.h"
 
 #include <endian.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
@@ -26,17 +27,19 @@ static bool is_space(char c)
 	return c <= ' ' && (c == ' ' || c == '\n' || c == '\r' || c == '\t');
 }
 
-static bool fail_cell(const struct se_node *node, se_rect area, size_t index, const char *text)
+static bool fail_at(const struct se_node *node, se_rect area, size_t index, const char *cause)
 {
-	return se_node_fail(node, "column %d, row %d: \"%.*s\" is no tile number",
-			    area.x + (int)(index % area.width), area.y + (int)(index / area.width),
-			    (int)MIN(strcspn(text, ",\r\n"), 20), text);
+	return se_node_fail(node, "column %d, row %d: %s", area.x + (int)(index % area.width),
+			    area.y + (int)(index / area.width), cause);
 }
 
-static bool fail_comma(const struct se_node *node, se_rect area, size_t index)
+static bool fail_cell(const struct se_node *node, se_rect area, size_t index, const char *text)
 {
-	return se_node_fail(node, "column %d, row %d: no comma follows the cell",
-			    area.x + (int)(index % area.width), area.y + (int)(index / area.width));
+	char cause[48];
+
+	snprintf(cause, sizeof(cause), "\"%.*s\" is no tile number",
+		 (int)MIN(strcspn(text, ",\r\n"), 20), text);
+	return fail_at(node, area, index, cause);
 }
 
 /* A NUL follows the text, so only the outer loop watches for its end. */
@@ -63,8 +66,9 @@ static bool decode_csv(const struct se_node *node, se_rect area, se_gid *cells, 
 		if (!digits || digits > 10 || gid > UINT32_MAX)
 			return fail_cell(node, area, found, start);
 		if (at < end && *at++ != ',')
-			return is_space(start[digits]) ? fail_comma(node, area, found)
-						       : fail_cell(node, area, found, start);
+			return is_space(start[digits])
+				       ? fail_at(node, area, found, "no comma follows the cell")
+				       : fail_cell(node, area, found, start);
 		cells[found] = gid;
 	}
 }
