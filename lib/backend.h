@@ -64,7 +64,6 @@ static inline int64_t se_now(void)
 struct se_device {
 	const struct se_device_ops *ops;
 	struct drm_spriteengine_query card;
-	bool display_waits_for_jobs;
 	char reason[SE_REASON_BYTES]; /* optionally says more about the last failure */
 };
 
@@ -86,7 +85,7 @@ struct se_device_ops {
 	/*
 	 * These two alternate. The first queues a screen whose jobs may still be running, and gives
 	 * -EINTR if the game was told to quit while it had no display. The second waits until the
-	 * screen is on the display. Unless that waits for jobs itself, they must have ended.
+	 * screen is on the display.
 	 */
 	int (*present)(struct se_device *device, const struct se_surface *screen);
 	int (*wait_shown)(struct se_device *device, struct se_vblank *vblank);

@@ -201,7 +201,6 @@ int se_card_open(const se_config *config, struct se_device **device, char *reaso
 	}
 
 	card->device.ops = &card_ops;
-	card->device.display_waits_for_jobs = true;
 	se_console_open(&card->console);
 	se_evdev_open(&card->input, config->width, config->height);
 	*device = &card->device;

@@ -11,11 +11,10 @@ int se_wait_shown(se_engine *se)
 	uint32_t vblanks = 1;
 	int error;
 
-	/* Where it can, the thread sleeps once a frame, and finds the jobs ended when it wakes. */
-	if (!showing->pending ||
-	    (!se->device->display_waits_for_jobs && !se_jobs_wait_for_frame(se, showing->frames)))
+	if (!showing->pending)
 		return 1;
 	showing->pending = false;
+	/* The thread sleeps once a frame, here, and finds the jobs ended when it wakes. */
 	error = se->device->ops->wait_shown(se->device, &vblank);
 	if (error) {
 		se_fail_device(se, error, "show a frame");

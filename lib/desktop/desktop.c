@@ -11,6 +11,7 @@ struct desktop {
 	struct se_window window; /* all zero if headless */
 
 	struct se_surface presented;
+	uint64_t last_job, last_presented_job;
 	int64_t epoch; /* when tick 0 was */
 	int64_t tick; /* at which the last frame was shown */
 };
@@ -41,7 +42,11 @@ static void destroy_buffer(struct se_device *device, struct se_buffer *buffer)
 static int submit_job(struct se_device *device, struct drm_spriteengine_submit *submit,
 		      const struct drm_spriteengine_pass *passes)
 {
-	return se_model_submit(desktop_of(device)->model, submit, passes, device->reason);
+	int error = se_model_submit(desktop_of(device)->model, submit, passes, device->reason);
+
+	if (!error)
+		desktop_of(device)->last_job = submit->job;
+	return error;
 }
 
 static int wait_for_job(struct se_device *device, uint64_t job,
@@ -55,6 +60,7 @@ static int wait_for_job(struct se_device *device, uint64_t job,
 static int present(struct se_device *device, const struct se_surface *screen)
 {
 	desktop_of(device)->presented = *screen;
+	desktop_of(device)->last_presented_job = desktop_of(device)->last_job;
 	return 0;
 }
 
@@ -78,6 +84,7 @@ static int wait_shown(struct se_device *device, struct se_vblank *vblank)
 	struct desktop *desktop = desktop_of(device);
 	struct se_window *window = &desktop->window;
 
+	se_model_wait(desktop->model, desktop->last_presented_job, NULL, NULL);
 	if (window->window)
 		wait_for_tick(desktop);
 	else

@@ -26,6 +26,7 @@ struct queued_job {
 struct engine {
 	struct se_sim *sim;
 	struct se_hw_job *job; /* in VRAM */
+	struct drm_spriteengine_counters empty_job; /* no clocks until it has warmed up */
 };
 
 struct worker {
@@ -41,11 +42,10 @@ struct se_engines {
 	/* Runs the counted jobs and no others, so that their counts repeat from run to run. */
 	struct engine counting;
 	bool tracing; /* then it runs them all, for one waveform */
-	struct drm_spriteengine_counters empty_job;
 
 	pthread_mutex_t lock;
-	pthread_cond_t changed;
-	uint64_t submitted, begun, finished; /* each counts whole jobs */
+	pthread_cond_t work_ready, awaited_finished;
+	uint64_t submitted, begun, finished, awaited; /* each counts whole jobs */
 	bool closing;
 	struct queued_job queue[SE_TRACKED_JOBS];
 };
@@ -78,12 +78,22 @@ static struct drm_spriteengine_outcome run(const struct engine *engine)
 	return outcome;
 }
 
-static struct drm_spriteengine_outcome run_strip(const struct engine *engine,
-						 struct queued_job *job, uint32_t strip)
+/* The first job after power-on also clears the band, so the empty one runs twice. */
+static void warm_up(struct engine *engine)
+{
+	if (engine->empty_job.clocks)
+		return;
+	run(engine);
+	engine->empty_job = run(engine).total;
+}
+
+static struct drm_spriteengine_outcome run_strip(struct engine *engine, struct queued_job *job,
+						 uint32_t strip)
 {
 	const struct se_hw_job *whole = &job->records.job;
 	struct drm_spriteengine_outcome outcome;
 
+	warm_up(engine);
 	memcpy(engine->job, job->room, SE_JOB_BYTES(whole->passes));
 	engine->job->first_row = whole->height * strip / job->strips;
 	engine->job->height = whole->height * (strip + 1) / job->strips;
@@ -112,6 +122,14 @@ static void add_strip(struct queued_job *job, struct drm_spriteengine_outcome st
 	sum->busy_ns = se_now() - job->began;
 }
 
+/* NULL if no strip can begin. */
+static struct queued_job *ready_job(struct se_engines *engines)
+{
+	struct queued_job *job = job_at(engines, engines->begun + 1);
+
+	return engines->begun < engines->submitted && engines->finished >= job->after ? job : NULL;
+}
+
 static void work_on(struct worker *worker, struct queued_job *job)
 {
 	struct se_engines *engines = worker->engines;
@@ -122,18 +140,20 @@ static void work_on(struct worker *worker, struct queued_job *job)
 		job->began = se_now();
 	if (job->strips_begun == job->strips)
 		engines->begun++;
+	if (ready_job(engines))
+		pthread_cond_broadcast(&engines->work_ready);
 	pthread_mutex_unlock(&engines->lock);
 	outcome = run_strip(job->counts_passes ? &engines->counting : &worker->engine, job, strip);
 	pthread_mutex_lock(&engines->lock);
 
-	add_strip(job, outcome, engines->empty_job);
+	add_strip(job, outcome, worker->engine.empty_job);
 	while (engines->finished < engines->begun) {
 		const struct queued_job *oldest = job_at(engines, engines->finished + 1);
 
 		if (oldest->strips_ended < oldest->strips)
 			break;
-		engines->finished++;
-		pthread_cond_broadcast(&engines->changed);
+		if (++engines->finished == engines->awaited)
+			pthread_cond_signal(&engines->awaited_finished);
 	}
 }
 
@@ -144,20 +164,21 @@ static void *work(void *context)
 
 	/* Starting a job must not take the core from the game. */
 	pthread_setschedparam(pthread_self(), SCHED_BATCH, &(struct sched_param){ 0 });
+	warm_up(&worker->engine);
 	pthread_mutex_lock(&engines->lock);
 	while (!engines->closing) {
-		struct queued_job *job = job_at(engines, engines->begun + 1);
+		struct queued_job *job = ready_job(engines);
 
-		if (engines->begun < engines->submitted && engines->finished >= job->after)
+		if (job)
 			work_on(worker, job);
 		else
-			pthread_cond_wait(&engines->changed, &engines->lock);
+			pthread_cond_wait(&engines->work_ready, &engines->lock);
 	}
 	pthread_mutex_unlock(&engines->lock);
 	return NULL;
 }
 
-/* The first job after power-on also clears the band, so an empty one goes ahead of the game's. */
+/* Leaves an empty job in place. */
 static bool power_on(struct engine *engine, const struct se_sim_config *memory, uint32_t place)
 {
 	uint32_t address = place * SE_ENGINE_JOB_BYTES;
@@ -174,7 +195,6 @@ static bool power_on(struct engine *engine, const struct se_sim_config *memory, 
 	};
 	se_sim_write(engine->sim, SE_HW_REG_JOB_BASE, address);
 	se_sim_write(engine->sim, SE_HW_REG_JOB_LIMIT, SE_ENGINE_JOB_BYTES);
-	run(engine);
 	return true;
 }
 
@@ -217,11 +237,11 @@ struct se_engines *se_engines_create(uint8_t *vram, size_t vram_bytes,
 	if (!engines)
 		return NULL;
 	pthread_mutex_init(&engines->lock, NULL);
-	pthread_cond_init(&engines->changed, NULL);
+	pthread_cond_init(&engines->work_ready, NULL);
+	pthread_cond_init(&engines->awaited_finished, NULL);
 	traced.probes.waveform = secure_getenv("SE_WAVEFORM");
 	engines->tracing = traced.probes.waveform;
 	if (power_on(&engines->counting, &traced, 0)) {
-		engines->empty_job = run(&engines->counting).total;
 		se_job_describe_card(registers_of(&engines->counting), card);
 		engines->band_pixels = card->band_pixels;
 		while (engines->worker_count < wanted && add_worker(engines, &memory))
@@ -241,7 +261,7 @@ void se_engines_destroy(struct se_engines *engines)
 		return;
 	pthread_mutex_lock(&engines->lock);
 	engines->closing = true;
-	pthread_cond_broadcast(&engines->changed);
+	pthread_cond_broadcast(&engines->work_ready);
 	pthread_mutex_unlock(&engines->lock);
 	for (uint32_t i = 0; i < engines->worker_count; i++)
 		pthread_join(engines->workers[i].thread, NULL);
@@ -295,7 +315,8 @@ uint64_t se_engines_start(struct se_engines *engines, bool count_passes)
 		job->after--;
 	engines->submitted = number;
 	pthread_mutex_unlock(&engines->lock);
-	pthread_cond_broadcast(&engines->changed);
+	/* Each thread woken costs the game some microseconds, so the first wakes the rest. */
+	pthread_cond_signal(&engines->work_ready);
 	return number;
 }
 
@@ -306,11 +327,13 @@ void se_engines_wait(struct se_engines *engines, uint64_t number,
 	const struct queued_job *job = job_at(engines, number);
 
 	pthread_mutex_lock(&engines->lock);
+	engines->awaited = number;
 	while (engines->finished < number)
-		pthread_cond_wait(&engines->changed, &engines->lock);
+		pthread_cond_wait(&engines->awaited_finished, &engines->lock);
 	pthread_mutex_unlock(&engines->lock);
 
-	*outcome = job->outcome;
+	if (outcome)
+		*outcome = job->outcome;
 	if (counters)
 		memcpy(counters, job->counters, (job->records.job.passes + 1) * sizeof(*counters));
 }

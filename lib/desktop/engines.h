@@ -28,6 +28,8 @@ struct se_encoded_job *se_engines_next_job(struct se_engines *engines);
 
 /* A job whose passes are counted is not shared out, so its counters are exactly a card's. */
 uint64_t se_engines_start(struct se_engines *engines, bool count_passes);
+
+/* Waits for the jobs before it too. Either result may be NULL. */
 void se_engines_wait(struct se_engines *engines, uint64_t number,
 		     struct drm_spriteengine_outcome *outcome,
 		     struct drm_spriteengine_counters *counters);
