@@ -2,8 +2,9 @@ headless = {'env': {'SE_BACKEND': 'headless'}, 'depends': desktop_plugin, 'timeo
 
 bench_scenes = executable(
   'bench_scenes',
-  files('game.c', 'painter.c', 'peer_pixman.c', 'peer_sdl2.c', 'scenes.c'),
-  dependencies: [spriteengine_dep, rig_dep, sim_dep, sdl_dep, dependency('pixman-1')],
+  files('game.c', 'guest_load.c', 'painter.c', 'peer_pixman.c', 'peer_sdl2.c', 'scenes.c'),
+  include_directories: '../../driver',
+  dependencies: [spriteengine_dep, rig_dep, sim_dep, fixture_dep, sdl_dep, dependency('pixman-1')],
   build_by_default: false,
 )
 benchmark('scenes', bench_scenes, kwargs: headless)

@@ -12,9 +12,10 @@ struct painter {
 	struct world *world;
 	int block_size, blocks; /* in pixels, and along a layer's side */
 
+	struct peer_picture screen;
 	struct peer_picture *pictures; /* all those below */
 	size_t picture_count;
-	struct peer_picture *screen, *light, *light_map;
+	struct peer_picture *light, *light_map;
 	struct peer_picture *images, *turned; /* the second by image and then angle */
 	struct peer_picture *layers[WORLD_LAYERS]; /* by tile if a block is one, else by place */
 };
@@ -101,16 +102,17 @@ static void add_turned(struct painter *p)
 
 static void add_lights(struct painter *p)
 {
-	p->light_map = add_pictures(p, 1, p->screen->width, p->screen->height, PEER_MULTIPLY);
+	p->light_map = add_pictures(p, 1, p->screen.width, p->screen.height, PEER_MULTIPLY);
 	p->light = add_pictures(p, 1, WORLD_LIGHT_SIZE, WORLD_LIGHT_SIZE, PEER_ADD);
 	for (size_t i = 0; i < sizeof(p->world->glow); i++)
 		p->light->pixels[i] = p->world->glow[i] * 0x01010101u;
 }
 
-struct painter *painter_create(const struct peer *peer, struct world *world, int block_cells)
+struct painter *painter_create(const struct peer *peer, struct world *world, int block_cells,
+			       uint32_t *screen)
 {
 	const struct bench_scene *scene = world->scene;
-	size_t most_pictures = 3 + WORLD_LAYERS * WORLD_CELLS * WORLD_CELLS +
+	size_t most_pictures = 2 + WORLD_LAYERS * WORLD_CELLS * WORLD_CELLS +
 			       scene->images * (scene->rotate_every ? 1 + WORLD_ANGLES : 1);
 	struct painter *p = must_allocate(sizeof(*p));
 
@@ -119,9 +121,10 @@ struct painter *painter_create(const struct peer *peer, struct world *world, int
 		.world = world,
 		.block_size = block_cells * scene->tile_size,
 		.blocks = WORLD_CELLS / block_cells,
+		.screen = { screen, scene->width, scene->height, PEER_COPY },
 		.pictures = must_allocate(most_pictures * sizeof(*p->pictures)),
 	};
-	p->screen = add_pictures(p, 1, scene->width, scene->height, PEER_COPY);
+	p->screen.handle = peer->wrap(&p->screen);
 	p->images = add_images(p, world->images, scene->images, scene->sprite_size, PEER_OVER);
 	for (uint32_t layer = 0; layer < scene->layers; layer++)
 		p->layers[layer] = add_layer(p, layer);
@@ -133,7 +136,7 @@ struct painter *painter_create(const struct peer *peer, struct world *world, int
 	/* SDL2 encodes a picture when it is first drawn, which must not be timed. */
 	for (size_t i = 0; i < p->picture_count; i++)
 		if (p->pictures[i].mode == PEER_OVER)
-			peer->blit(&p->pictures[i], p->screen, 0, 0);
+			peer->blit(&p->pictures[i], &p->screen, 0, 0);
 	return p;
 }
 
@@ -143,6 +146,7 @@ void painter_destroy(struct painter *p)
 		p->peer->release(p->pictures[i].handle);
 		free(p->pictures[i].pixels);
 	}
+	p->peer->release(p->screen.handle);
 	free(p->pictures);
 	free(p);
 }
@@ -153,12 +157,12 @@ static void draw_layer(const struct painter *p, uint32_t layer, uint32_t view, i
 	const uint32_t *cells = p->blocks == WORLD_CELLS ? p->world->layers[layer].cells : NULL;
 	int size = p->block_size, mask = p->blocks - 1;
 
-	for (int row = v / size; row * size - v < p->screen->height; row++) {
+	for (int row = v / size; row * size - v < p->screen.height; row++) {
 		for (int column = (u + left) / size; column * size - u < right; column++) {
 			uint32_t place = (row & mask) * p->blocks + (column & mask);
 
 			p->peer->blit(&p->layers[layer][cells ? cells[place] - 1 : place],
-				      p->screen, column * size - u, row * size - v);
+				      &p->screen, column * size - u, row * size - v);
 		}
 	}
 }
@@ -174,7 +178,7 @@ static void draw_sprites(const struct painter *p, const uint32_t *order)
 
 		if (scene_turns(world->scene, n))
 			picture = &p->turned[mover->image * WORLD_ANGLES + world_angle(world, n)];
-		p->peer->blit(picture, p->screen, mover->x, mover->y);
+		p->peer->blit(picture, &p->screen, mover->x, mover->y);
 	}
 }
 
@@ -183,22 +187,21 @@ static void draw_lights(const struct painter *p)
 	p->peer->fill(p->light_map, WORLD_AMBIENT);
 	for (int n = 0; n < WORLD_LIGHTS; n++)
 		p->peer->blit(p->light, p->light_map, p->world->lights[n].x, p->world->lights[n].y);
-	p->peer->clip(p->screen, 0, p->screen->width);
-	p->peer->blit(p->light_map, p->screen, 0, 0);
+	p->peer->clip(&p->screen, 0, p->screen.width);
+	p->peer->blit(p->light_map, &p->screen, 0, 0);
 }
 
-const uint32_t *painter_frame(struct painter *p)
+void painter_frame(struct painter *p)
 {
 	const uint32_t *order = world_order(p->world);
-	int width = p->screen->width / world_views(p->world);
+	int width = p->screen.width / world_views(p->world);
 
 	for (uint32_t view = 0; view < world_views(p->world); view++) {
-		p->peer->clip(p->screen, view * width, width);
+		p->peer->clip(&p->screen, view * width, width);
 		for (uint32_t layer = 0; layer < p->world->scene->layers; layer++)
 			draw_layer(p, layer, view, view * width, (view + 1) * width);
 		draw_sprites(p, order);
 	}
 	if (p->light_map)
 		draw_lights(p);
-	return p->screen->pixels;
 }

@@ -35,12 +35,13 @@ extern const struct peer sdl2_peer, pixman_peer;
 
 /*
  * Converts all of a world's art beforehand, turns it to every angle, and joins each layer's tiles
- * into blocks of this many cells a side.
+ * into blocks of this many cells a side. The screen's pixels stay the caller's.
  */
-struct painter *painter_create(const struct peer *peer, struct world *world, int block_cells);
+struct painter *painter_create(const struct peer *peer, struct world *world, int block_cells,
+			       uint32_t *screen);
 void painter_destroy(struct painter *painter);
 
-/* Draws the world as it is, and returns the screen's pixels. */
-const uint32_t *painter_frame(struct painter *painter);
+/* Draws the world as it is. */
+void painter_frame(struct painter *painter);
 
 #endif

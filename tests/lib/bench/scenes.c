@@ -7,15 +7,12 @@
  */
 #include "bench_scenes.h"
 #include "game.h"
-#include "peer.h"
-#include "timing.h"
+#include "guest_load.h"
 
 #include <err.h>
 #include <math.h>
 #include <string.h>
 
-#define LEAST_SAMPLES 5
-#define SAMPLE_SECONDS 0.2
 #define DESKTOP_SECONDS 2.0
 #define PEER_SECONDS 0.3
 
@@ -37,14 +34,20 @@ struct run {
 	uint32_t *picture; /* the first frame, as the card drew it */
 };
 
-static void next_frame(const struct game *game)
+static uint32_t *allocate_picture(const struct bench_scene *scene)
 {
+	return must_allocate(sizeof(uint32_t) * scene->width * scene->height);
+}
+
+static void next_frame(void *context)
+{
+	const struct game *game = context;
+
 	world_advance(game->world);
 	game_frame(game);
 }
 
-/* Frames overlap, so a sample of the wall time spans several. */
-static void time_desktop(struct run *run, const struct game *game)
+static void time_desktop(struct run *run, struct game *game)
 {
 	double now = wall_seconds(), deadline = now + DESKTOP_SECONDS;
 	double process = seconds_on(CLOCK_PROCESS_CPUTIME_ID), all_frames = 0;
@@ -77,52 +80,21 @@ static void time_desktop(struct run *run, const struct game *game)
 		     run->cpu_seconds * 1e9 / run->scene->sprites);
 }
 
-/*
- * How long the guest's one CPU has not been idle, less what these calls took. Unlike the tasks' own
- * times, it includes interrupts that arrive while nothing runs.
- */
-static double busy_seconds(void)
-{
-	static double spent_here;
-	double start = cpu_seconds(), busy = wall_seconds() - spent_here, idle;
-	FILE *file = fopen("/proc/timer_list", "r");
-	char line[256];
-
-	if (!file)
-		err(1, "/proc/timer_list");
-	while (fgets(line, sizeof(line), file))
-		if (sscanf(line, " .idle_sleeptime : %lf", &idle) == 1)
-			busy -= idle * 1e-9;
-	fclose(file);
-	spent_here += cpu_seconds() - start;
-	return busy;
-}
-
-static void time_stack(struct run *run, const struct game *game)
+static void time_stack(struct run *run, struct game *game)
 {
 	double seconds = strcmp(run->name, "classic") ? STACK_SECONDS : CLASSIC_STACK_SECONDS;
-	double start = wall_seconds(), now = start, busy = busy_seconds(), shown;
+	double start = wall_seconds(), shown;
 	se_stats before = se_statistics(game->se), after;
-	struct samples wall = { 0 }, cpu = { 0 };
+	struct guest_load load;
 
-	while (wants_more(&wall, LEAST_SAMPLES, start + seconds)) {
-		double began = now, was_busy = busy;
-		int frames;
-
-		for (frames = 0; now < began + SAMPLE_SECONDS; frames++) {
-			next_frame(game);
-			now = wall_seconds();
-		}
-		busy = busy_seconds();
-		add_sample(&wall, (now - began) / frames);
-		add_sample(&cpu, (busy - was_busy) / frames);
-	}
+	guest_load_measure(&load, next_frame, game, seconds);
 	after = se_statistics(game->se);
 	shown = after.frames - before.frames;
-	run->cpu_seconds = median(&cpu);
-	print_with_spread(run->name, "stack_fps", shown / (now - start), &wall);
+	run->cpu_seconds = median(&load.cpu);
+	run->frame_seconds = median(&load.wall);
+	print_with_spread(run->name, "stack_fps", shown / (wall_seconds() - start), &load.wall);
 	print_figure(run->name, "stack_late_percent", 100 * (after.late - before.late) / shown);
-	print_with_spread(run->name, "guest_cpu_us", run->cpu_seconds * 1e6, &cpu);
+	print_with_spread(run->name, "guest_cpu_us", run->cpu_seconds * 1e6, &load.cpu);
 }
 
 static void run_game(struct run *run)
@@ -172,7 +144,7 @@ static void check_bare_job(const struct run *run)
 {
 	const struct bench_scene *bench = run->scene;
 	static struct reference_outcome outcome;
-	uint32_t *picture = must_allocate(sizeof(uint32_t) * bench->width * bench->height);
+	uint32_t *picture = allocate_picture(bench);
 	struct scene scene = scene_create(BENCH_VRAM);
 	struct se_hw_buffer first_job = bench_scene_build(&scene, bench, 0);
 
@@ -193,10 +165,12 @@ static void paint(const struct run *run, const struct peer *peer, int block_cell
 		  struct samples *cpu)
 {
 	struct world *world = world_create(run->scene);
-	struct painter *painter = painter_create(peer, world, block_cells);
+	uint32_t *screen = allocate_picture(run->scene);
+	struct painter *painter = painter_create(peer, world, block_cells, screen);
 	double deadline;
 
-	check_picture(run, peer->name, painter_frame(painter), peer->multiply_error);
+	painter_frame(painter);
+	check_picture(run, peer->name, screen, peer->multiply_error);
 	deadline = wall_seconds() + PEER_SECONDS;
 	while (run->timed && wants_more(cpu, LEAST_SAMPLES, deadline)) {
 		double start;
@@ -207,7 +181,20 @@ static void paint(const struct run *run, const struct peer *peer, int block_cell
 		add_sample(cpu, cpu_seconds() - start);
 	}
 	painter_destroy(painter);
+	free(screen);
 	world_destroy(world);
+}
+
+/* What our figure in the guest is up against: the cost of waking, and SDL2 when it is seen. */
+static void compare_paced(const struct run *run, int block_cells)
+{
+	struct guest_load load;
+
+	guest_load_of_sleeping(&load, run->frame_seconds);
+	print_with_spread(run->name, "guest_sleep_us", median(&load.cpu) * 1e6, &load.cpu);
+	guest_load_of_showing(&load, &sdl2_peer, run->scene, block_cells);
+	print_with_spread(run->name, "guest_sdl2_shown_us", median(&load.cpu) * 1e6, &load.cpu);
+	print_figure(run->name, "guest_shown_cpu_ratio", median(&load.cpu) / run->cpu_seconds);
 }
 
 /* Returns the CPU time of a frame, drawn the faster way. */
@@ -226,6 +213,8 @@ static double run_peer(const struct run *run, const struct peer *peer)
 	print_with_spread(run->name, key, 1 / median(best), best);
 	snprintf(key, sizeof(key), "%s%s_by_tile_fps", place, peer->name);
 	print_figure(run->name, key, 1 / median(&by_tile));
+	if (run->in_guest && peer == &sdl2_peer)
+		compare_paced(run, best == &by_tile ? 1 : BLOCK_CELLS);
 	return median(best);
 }
 
@@ -235,7 +224,7 @@ static void run_scene(const struct bench_scene *scene, bool timed)
 		.name = scene->name,
 		.scene = scene,
 		.timed = timed,
-		.picture = must_allocate(sizeof(uint32_t) * scene->width * scene->height),
+		.picture = allocate_picture(scene),
 	};
 	double sdl2, pixman;
 
