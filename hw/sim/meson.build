@@ -8,8 +8,9 @@ verilator_include = (
 verilator_flags = ['-O3', '--x-assign', 'fast', '--x-initial', 'unique', '--no-timing']
 verilator_flags += '-fno-reloop'  # the compiler vectorises a wide copy only if it is written out
 clocked_code_flags = ['-O2', '-fno-stack-protector', '-fcf-protection=none']
+cpp = meson.get_compiler('cpp')
 # The RTL's conditions are easy to predict, so branches beat conditional moves.
-model_flags = meson.get_compiler('cpp').get_supported_arguments('-fno-if-conversion')
+model_flags = cpp.get_supported_arguments('-fno-if-conversion')
 # Newer instruction sets are no faster here, and the guest's emulated CPU lacks them.
 if get_option('native') and cc.get_define('__AVX2__', args: '-march=native') != ''
   clocked_code_flags += '-march=x86-64-v3'
@@ -75,7 +76,8 @@ models = {
   'scan_out': ['scan_out_model', scan_out_block, ['-DSCAN_OUT'], 'plain'],
   'scan_out_coverage': ['scan_out_model', scan_out_block, ['-DSCAN_OUT'], 'coverage'],
 }
-model_libraries = {}
+# name: the arguments of static_library() for its clocked code
+model_builds = {}
 foreach name, recipe : models
   class = 'V' + name
   flavour = flavours[recipe[3]]
@@ -93,16 +95,16 @@ foreach name, recipe : models
     dependencies: verilator_headers_dep,
     kwargs: foreign_code,
   )
-  model_libraries += {
-    name: static_library(
-      name,
-      ['model.cpp', generated[0], generated[1]],
-      objects: start_up.extract_all_objects(recursive: false),
-      cpp_args: [clocked_code_flags, model_flags, flavour[2], '-DMODEL_TYPE=' + recipe[0]]
-      + ['-DVERILATED_HEADER="@0@.h"'.format(class)],
-      dependencies: verilator_headers_dep,
-      kwargs: foreign_code,
-    ),
+  model_builds += {
+    name: foreign_code + {
+      'sources': ['model.cpp', generated[0]],
+      'objects': start_up.extract_all_objects(recursive: false),
+      'dependencies': declare_dependency(
+        compile_args: [clocked_code_flags, model_flags, flavour[2], '-DMODEL_TYPE=' + recipe[0]]
+        + [f'-DVERILATED_HEADER="@class@.h"', f'-DVERILATED_CODE="@class@_fast.cpp"'],
+        dependencies: verilator_headers_dep,
+      ),
+    },
   }
 endforeach
 
@@ -113,6 +115,47 @@ sim_host = static_library(
   c_args: [clocked_code_flags, '-fno-semantic-interposition'],
   dependencies: [registers_dep, dependency('threads')],
 )
+
+# A clock runs once through more code than a CPU keeps decoded, so its layout matters. GCC lays out
+# the product's models by a profile of train.c.
+trained_models = []
+if cpp.get_id() == 'gcc' and meson.can_run_host_binaries() and not get_option('b_coverage')
+  trained_models = ['engine', 'scan_out']
+  counting_models = []
+  profile_names = []
+  foreach name : trained_models
+    counting_models += static_library(
+      name + '_counting',
+      cpp_args: ['-fprofile-generate', '-dumpbase', meson.current_build_dir() / name],
+      kwargs: model_builds[name],
+    )
+    profile_names += name + '.gcda'
+  endforeach
+  train = executable(
+    'train',
+    'train.c',
+    c_args: '-Wno-missing-field-initializers',
+    link_with: [sim_host, counting_models, verilator_runtimes['plain']],
+    link_args: '-fprofile-generate',
+    dependencies: sim_headers_dep,
+    build_by_default: false,
+  )
+  profiles = custom_target('profiles', output: profile_names, command: [train, '@OUTPUT@'])
+endif
+
+use_profile = ['-fprofile-use', '-fprofile-partial-training', '-Werror=missing-profile']
+model_libraries = {}
+foreach name, build : model_builds
+  trained = name in trained_models
+  model_libraries += {
+    name: static_library(
+      name,
+      trained ? profiles : [],
+      cpp_args: trained ? use_profile + ['-dumpbase', meson.current_build_dir() / name] : [],
+      kwargs: build,
+    ),
+  }
+endforeach
 
 # The product's library, and others with the same interface for tests. suffix: [engine, display]
 sim_variants = {

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 // The C face of harness.sv, compiled once for each Verilated model.
 #include VERILATED_HEADER
+#include VERILATED_CODE
 
 #include "context.h"
 

@@ -11,6 +11,11 @@ rm -rf "${folder:?}/$class.dir"
 "$@" --cc --prefix "$class" --Mdir "$folder/$class.dir"
 cd "$folder"
 
+# The lanes' RAMs are a whole number of pages each, so without a gap they would evict each other
+# from the CPU's cache. Wide values are moved as vectors, which should not straddle its lines.
+sed -Ei -e 's/^ *VlUnpacked<.*, [0-9]{3,}> (\w+);/alignas(64) & char \1_gap[64];/' \
+	-e 's/^ *VlWide<([89]|[0-9]{2,})>/alignas(32) &/' "$class.dir/${class}___024root.h"
+
 # Code that runs once is compiled apart, without optimisation.
 for file in "$class.dir"/*.cpp; do
 	case $file in
