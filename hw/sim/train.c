@@ -51,7 +51,7 @@ static uint32_t roll(uint32_t below)
 
 static struct se_hw_source roll_source(uint32_t width)
 {
-	bool argb = !roll(8);
+	bool argb = !roll(32);
 
 	return (struct se_hw_source){
 		roll(IMAGE_BYTES / 1024) * 1024,
@@ -69,7 +69,7 @@ static void roll_sprite(int n)
 	sprite->y = roll(HEIGHT) - height / 2;
 	sprite->size = sprite->box =
 		SE_HW_PUT(SPRITE_SIZE_WIDTH, width) | SE_HW_PUT(SPRITE_SIZE_HEIGHT, height);
-	if (n % 16 == 0)
+	if (n % 64 == 0)
 		sprite->flags = SE_HW_SPRITE_FLAGS_AFFINE;
 	else if (n % 4 == 0)
 		sprite->flags = roll(4) | SE_HW_PUT(SPRITE_FLAGS_BLEND, n % (SE_HW_BLEND_COPY + 1));
