@@ -115,7 +115,8 @@ spriteengine_lib = shared_library(
   'spriteengine',
   library_sources,
   dependencies: library_deps,
-  c_args: ['-fno-semantic-interposition', '-fno-math-errno', '-fno-trapping-math'],
+  c_args: ['-fno-semantic-interposition', '-fno-math-errno', '-fno-trapping-math']
+  + cc.get_supported_arguments('-mprfchw'),
   link_args: '-Wl,-Bsymbolic-functions',
   gnu_symbol_visibility: 'hidden',
   version: meson.project_version(),

@@ -211,7 +211,7 @@ static inline void se_source_move(struct drm_spriteengine_source *source, uint32
 
 static inline struct se_bounds se_record_bounds(const struct drm_spriteengine_sprite *record)
 {
-	bool affine = record->flags & DRM_SPRITEENGINE_SPRITE_AFFINE;
+	bool affine = __builtin_expect(record->flags & DRM_SPRITEENGINE_SPRITE_AFFINE, 0);
 
 	return (struct se_bounds){ record->x, record->y,
 				   record->x + (affine ? record->box_width : record->width),

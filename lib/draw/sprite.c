@@ -95,6 +95,8 @@ INLINE struct se_listed_sprite *list_plain(se_engine *se, const se_sprite *sprit
 
 	listed = &se->list.sprites.items[at];
 	__builtin_prefetch((char *)listed + SE_PREFETCH_BYTES, 1);
+	/* Its place in VRAM may be in the cache of a far core, which simulated the card. */
+	__builtin_prefetch(se->list.next_records + at, 1);
 	se->list.sprites.count = at + 1;
 	se->list.run_cost += shown->cost;
 	*listed = (struct se_listed_sprite){
@@ -198,9 +200,9 @@ OUT_OF_LINE void draw_with_options(se_engine *se, const se_image *image, float x
 	draw_in_registers(se, image, x, y, z, fade, tint, id, options);
 }
 
-/* The compiler makes a second, shorter copy of the path for a sprite with no options. */
-void se_draw_plain(se_engine *se, const se_image *image, float x, float y, float z, float fade,
-		   se_colour tint, uint32_t id, uint32_t options)
+/* The compiler makes a shorter copy of the path for each set of constants. */
+INLINE void draw_plain(se_engine *se, const se_image *image, float x, float y, float z, float fade,
+		       se_colour tint, uint32_t id, uint32_t options)
 {
 	if (!se || !image)
 		return;
@@ -208,4 +210,15 @@ void se_draw_plain(se_engine *se, const se_image *image, float x, float y, float
 		draw_with_options(se, image, x, y, z, fade, tint, id, options);
 	else
 		draw_in_registers(se, image, x, y, 0, 0, tint, id, 0);
+}
+
+void se_draw_plain(se_engine *se, const se_image *image, float x, float y, float z, float fade,
+		   se_colour tint, uint32_t id, uint32_t options)
+{
+	draw_plain(se, image, x, y, z, fade, tint, id, options);
+}
+
+void se_draw_bare(se_engine *se, const se_image *image, float x, float y)
+{
+	draw_plain(se, image, x, y, 0, 0, 0, 0, 0);
 }

@@ -82,6 +82,7 @@ INLINE void copy_sprites(struct se_builder *b, struct run run, uint32_t from, si
 
 		prefetch_after(run, from + i);
 		__builtin_prefetch((char *)&records[i] + SE_PREFETCH_BYTES, 1);
+		__builtin_prefetch((char *)&extents[i] + SE_PREFETCH_BYTES / 4, 1);
 		extents[i] = (struct drm_spriteengine_extent){ record->y, (int16_t)(end - 1) };
 		records[i] = *record;
 		if (first_colour && !(format & DRM_SPRITEENGINE_SOURCE_ARGB))

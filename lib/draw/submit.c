@@ -163,6 +163,7 @@ bool se_list_submit(se_engine *se, bool ends_frame)
 
 	se_jobs_end_batch(se, ends_frame && built);
 	list->sprites.count = list->transforms.count = list->commands.count = list->run_start = 0;
+	list->next_records = list->sprite_buffers[(se->frame + ends_frame) % SE_SLOTS].map;
 	/* The game may take the error and go on, and then this slot is written again. */
 	if (!built && se_usable(se))
 		se_jobs_wait_for_all(se);

@@ -90,24 +90,29 @@ typedef struct se_sprite {
 
 void se_draw_sprites(se_engine *se, const se_sprite *sprites, size_t count);
 
-/* For se_draw() alone. The options are bytes: flip, blend, pivot and pinned. */
+/* Both for se_draw() alone. The options are bytes: flip, blend, pivot and pinned. */
+void se_draw_bare(se_engine *se, const se_image *image, float x, float y);
 void se_draw_plain(se_engine *se, const se_image *image, float x, float y, float z, float fade,
 		   se_colour tint, uint32_t id, uint32_t options);
 
-/* With the usual fields omitted, the compiler settles this test and builds no descriptor. */
+/* With the usual fields omitted, the compiler settles these tests and builds no descriptor. */
 static inline __attribute__((always_inline)) void se_draw(se_engine *se, se_sprite sprite)
 {
+	uint32_t options = sprite.flip | sprite.blend << 8 | (uint32_t)sprite.pivot << 16 |
+			   (uint32_t)sprite.pinned << 24;
+	bool bare = !(options | sprite.tint | sprite.id) & (sprite.z == 0) & (sprite.fade == 0);
+
 	if (sprite.palette || sprite.angle != 0 || sprite.scale.x_less_one != 0 ||
 	    sprite.scale.y_less_one != 0 || sprite.shear.x != 0 || sprite.shear.y != 0) {
 		se_sprite whole = sprite;
 
 		se_draw_sprites(se, &whole, 1);
-		return;
+	} else if (__builtin_constant_p(bare) && bare) {
+		se_draw_bare(se, sprite.image, sprite.x, sprite.y);
+	} else {
+		se_draw_plain(se, sprite.image, sprite.x, sprite.y, sprite.z, sprite.fade,
+			      sprite.tint, sprite.id, options);
 	}
-	se_draw_plain(se, sprite.image, sprite.x, sprite.y, sprite.z, sprite.fade, sprite.tint,
-		      sprite.id,
-		      sprite.flip | sprite.blend << 8 | (uint32_t)sprite.pivot << 16 |
-			      (uint32_t)sprite.pinned << 24);
 }
 
 /* A rectangle in the world. It is a sprite, and sorts as one. */
