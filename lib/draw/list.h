@@ -57,7 +57,8 @@ struct se_draw_list {
 	bool submitting;
 	SE_ARRAY(uint64_t) sort_space, group_space;
 	struct se_buffer sprite_buffers[SE_SLOTS], transform_buffers[SE_SLOTS];
-	const struct drm_spriteengine_sprite *next_records; /* only a hint: it may be stale or NULL */
+	const struct drm_spriteengine_sprite
+		*next_records; /* only a hint: it may be stale or NULL */
 };
 
 /* Transparent margins are left out, unless they would show. */

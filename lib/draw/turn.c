@@ -40,13 +40,30 @@ static int32_t rounded(int64_t value, int bits)
 	return (int32_t)((value + (INT64_C(1) << (bits - 1))) >> bits);
 }
 
+/* Over PRECISE_ONE, from Taylor's series round the nearest right angle. */
+static void find_sine_and_cosine(int32_t phase, int64_t *sine, int64_t *cosine)
+{
+	const int64_t one = 1 << 30, quarter_turn = (int64_t)(M_PI_2 * 0x1p30);
+	uint32_t quarters = ((uint32_t)phase + one / 2) / one;
+	int64_t x = (int32_t)((uint32_t)phase - (quarters << 30)) * quarter_turn >> 30;
+	int64_t x2 = x * x >> 30, x4 = x2 * x2 >> 30;
+	int64_t s_tail = one / 120 - (x2 * (one / 5040) >> 30) + (x4 * (one / 362880) >> 30);
+	int64_t c_tail = one / 24 - (x2 * (one / 720) >> 30) + (x4 * (one / 40320) >> 30);
+	int64_t s = rounded(x * (one - x2 / 6 + (x4 * s_tail >> 30)), 36);
+	int64_t c = rounded(one - x2 / 2 + (x4 * c_tail >> 30), 6);
+	int64_t sign = 1 - (int64_t)(quarters & 2);
+
+	*sine = sign * (quarters & 1 ? c : s);
+	*cosine = sign * (quarters & 1 ? -s : c);
+}
+
 static bool find_pivot(const se_sprite *sprite, struct se_turn *turn)
 {
 	const se_image *image = sprite->image;
-	se_point pivot = se_image_pivot(image, sprite->pivot % SE_PIVOT_KINDS, sprite->flip);
+	se_pivot kind = sprite->pivot % SE_PIVOT_KINDS;
 
-	turn->pivot_x = (int32_t)floorf(pivot.x * ONE);
-	turn->pivot_y = (int32_t)floorf(pivot.y * ONE);
+	turn->pivot_x = image->x.fine_pivot[kind][sprite->flip & SE_FLIP_X];
+	turn->pivot_y = image->y.fine_pivot[kind][!!(sprite->flip & SE_FLIP_Y)];
 	return MAX(image->x.frame + abs(turn->pivot_x) / ONE,
 		   image->y.frame + abs(turn->pivot_y) / ONE) <= MOST_TEXELS;
 }
@@ -69,7 +86,6 @@ static void aim_sampler(struct se_turn *turn)
 bool se_turn_of(const se_sprite *sprite, struct se_turn *turn)
 {
 	struct factor x, y;
-	float exact_sine, exact_cosine;
 	int64_t sine, cosine;
 	int32_t phase; /* 2^32 is a whole turn */
 
@@ -82,9 +98,7 @@ bool se_turn_of(const se_sprite *sprite, struct se_turn *turn)
 	    !find_pivot(sprite, turn))
 		return false;
 
-	sincosf((float)phase * (float)(M_PI / 0x1p31), &exact_sine, &exact_cosine);
-	sine = (int64_t)(exact_sine * PRECISE_ONE);
-	cosine = (int64_t)(exact_cosine * PRECISE_ONE);
+	find_sine_and_cosine(phase, &sine, &cosine);
 	turn->sampler = (struct drm_spriteengine_transform){
 		.du_dx = rounded(cosine * x.inverse, 32),
 		.du_dy = rounded(sine * x.inverse, 32),

@@ -25,6 +25,12 @@ se_point se_image_pivot(const se_image *image, se_pivot kind, unsigned int flip)
 			   flip & SE_FLIP_Y ? height - image->y.pivot : image->y.pivot };
 }
 
+static void note_pivot(struct se_image_axis *axis, se_pivot kind, bool flipped, float pivot)
+{
+	axis->corner[kind][flipped] = (int16_t)(se_axis_start(axis, flipped) - (int)floorf(pivot));
+	axis->fine_pivot[kind][flipped] = (int32_t)floorf(pivot * 65536);
+}
+
 static void find_corners(se_image *image)
 {
 	for (se_pivot kind = 0; kind < SE_PIVOT_KINDS; kind++) {
@@ -32,10 +38,8 @@ static void find_corners(se_image *image)
 			se_point pivot =
 				se_image_pivot(image, kind, flipped * (SE_FLIP_X | SE_FLIP_Y));
 
-			image->x.corner[kind][flipped] =
-				(int16_t)(se_axis_start(&image->x, flipped) - (int)floorf(pivot.x));
-			image->y.corner[kind][flipped] =
-				(int16_t)(se_axis_start(&image->y, flipped) - (int)floorf(pivot.y));
+			note_pivot(&image->x, kind, flipped, pivot.x);
+			note_pivot(&image->y, kind, flipped, pivot.y);
 		}
 	}
 }

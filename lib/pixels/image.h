@@ -14,6 +14,7 @@ struct se_image_axis {
 	uint16_t frame; /* size before trimming */
 	uint16_t trim; /* what was trimmed ahead of the texture */
 	float pivot; /* the image's own */
+	int32_t fine_pivot[SE_PIVOT_KINDS][2]; /* se_image_pivot() in 16.16 */
 };
 
 struct se_image {
