@@ -78,18 +78,24 @@ static void any_transform_samples_the_nearest_pixel(void **state)
 		pixels[i / 17][i % 17] = SE_RGB(i % 17, i / 17, 255);
 	image = se_image_create(se, (se_pixels){ 17, 13, .colours = (se_colour *)pixels });
 
-	for (int round = 0; round < 180; round++) {
+	for (int round = 0; round < 240; round++) {
 		int n = round % 60;
 		se_point pivot = { n % 20 - 2, roll(-3, 16) };
 		se_sprite sprite = { image, 2 * n - 30, roll(-20, HEIGHT + 20), .flip = n % 4 };
 		const se_colour(*shown)[WIDTH];
 
 		sprite.angle = roll(-4000, 4000) / 10.0f;
-		if (round >= 60)
+		if (round >= 60 && round < 180)
 			sprite.scale = se_scale(0.3f + n / 15.0f,
 						roll(10, 300) / (n % 5 ? 100.0f : -100.0f));
-		if (round >= 120)
+		if (round >= 120 && round < 180)
 			sprite.shear = (se_point){ (n % 7 - 3) / 5.0f, roll(-6, 6) / 10.0f };
+		if (round >= 180) {
+			/* A long arm shows any error in the angle. */
+			pivot.x = -230;
+			sprite.x = WIDTH / 2.0f - rint(238 * cos(sprite.angle * M_PI / 180));
+			sprite.y = HEIGHT / 2.0f - rint(238 * sin(sprite.angle * M_PI / 180));
+		}
 		se_image_set_pivot(image, pivot.x, pivot.y);
 		se_draw(se, sprite);
 		shown = show();
