@@ -203,11 +203,15 @@ void memory_clock(struct memory *memory, const struct bus_master *master)
 	    !(stalls >> CHANNEL_B & 1))
 		offer_write_response(memory);
 
-	/* Reads and writes take turns at the last free place. */
+	pins->wready = memory->beats_taken - memory->beats_stored < WRITE_BUFFER_BEATS &&
+		       !(stalls >> CHANNEL_W & 1);
 	room = MAX_BURSTS - memory_bursts_in_flight(memory);
+	if (room > 1 && !stalls) {
+		pins->arready = pins->awready = true;
+		return;
+	}
+	/* Reads and writes take turns at the last free place. */
 	last_is_for_write = master->awvalid && !(master->arvalid && memory->write_went_last);
 	pins->arready = room > last_is_for_write && !(stalls >> CHANNEL_AR & 1);
 	pins->awready = room > !last_is_for_write && !(stalls >> CHANNEL_AW & 1);
-	pins->wready = memory->beats_taken - memory->beats_stored < WRITE_BUFFER_BEATS &&
-		       !(stalls >> CHANNEL_W & 1);
 }

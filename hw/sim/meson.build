@@ -7,10 +7,11 @@ verilator_include = (
 # Everything that tunes the speed of the model.
 verilator_flags = ['-O3', '--x-assign', 'fast', '--x-initial', 'unique', '--no-timing']
 verilator_flags += '-fno-reloop'  # the compiler vectorises a wide copy only if it is written out
-clocked_code_flags = ['-O2', '-fno-stack-protector', '-fcf-protection=none']
+clocked_code_flags = ['-O3', '-fno-stack-protector', '-fcf-protection=none']
 cpp = meson.get_compiler('cpp')
-# The RTL's conditions are easy to predict, so branches beat conditional moves.
-model_flags = cpp.get_supported_arguments('-fno-if-conversion')
+# The RTL's conditions are easy to predict, so branches beat conditional moves. A value is cheaper
+# to load again than to carry through so long a function.
+model_flags = cpp.get_supported_arguments('-fno-if-conversion', '-fno-tree-pre')
 # Newer instruction sets are no faster here, and the guest's emulated CPU lacks them.
 if get_option('native') and cc.get_define('__AVX2__', args: '-march=native') != ''
   clocked_code_flags += '-march=x86-64-v3'

@@ -1,6 +1,13 @@
 // SPDX-License-Identifier: MIT
 // The C face of harness.sv, compiled once for each Verilated model.
 #include VERILATED_HEADER
+
+// Verilator's scheduler writes its flags a byte at a time, and a wider read of them would stall.
+#if __has_attribute(optimize)
+__attribute__((optimize("no-tree-vectorize", "no-store-merging"))) void
+VERILATED_EVAL(decltype(VerilatedTop::rootp) root);
+#endif
+
 #include VERILATED_CODE
 
 #include "context.h"
@@ -90,15 +97,21 @@ void rising_edge(model *handle, const bus_slave *bus, output_pins *out)
 	out->bus.rready = top.rready_o;
 	out->bus.bready = top.bready_o;
 	out->bus.arvalid = top.arvalid_o;
-	out->bus.araddr = top.araddr_o;
-	out->bus.arlen = top.arlen_o;
+	if (top.arvalid_o) {
+		out->bus.araddr = top.araddr_o;
+		out->bus.arlen = top.arlen_o;
+	}
 	out->bus.awvalid = top.awvalid_o;
-	out->bus.awaddr = top.awaddr_o;
-	out->bus.awlen = top.awlen_o;
+	if (top.awvalid_o) {
+		out->bus.awaddr = top.awaddr_o;
+		out->bus.awlen = top.awlen_o;
+	}
 	out->bus.wvalid = top.wvalid_o;
-	out->bus.wlast = top.wlast_o;
-	out->bus.wstrb = top.wstrb_o;
-	out->bus.wdata = top.wdata_o.data();
+	if (top.wvalid_o) {
+		out->bus.wlast = top.wlast_o;
+		out->bus.wstrb = top.wstrb_o;
+		out->bus.wdata = top.wdata_o.data();
+	}
 }
 
 void set_control(model *handle, const control_pins *pins)
