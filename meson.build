@@ -39,6 +39,7 @@ subdir('tools')
 subdir('examples')
 install_data('README.md', install_dir: 'share/doc/spriteengine')
 install_subdir('docs', install_dir: 'share/doc/spriteengine')
+meson.add_install_script('scripts/finish-manual')
 
 installed_targets = [desktop_plugin, guest_launcher, spriteengine_command, man_page]
 foreach _, example : examples

@@ -88,6 +88,16 @@ def test_command_has_its_man_page(_):
     )
 
 
+def test_manual_links_only_to_what_is_installed(_):
+    links = [
+        page.parent / target
+        for page in (PREFIX / "share/doc").rglob("*.md")
+        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
+    ]
+    assert len(links) > 50
+    assert not [link for link in links if not link.exists()]
+
+
 def test_staged_prefix_with_a_space_serves_a_makefile_and_uninstalls(folder):
     place = 'PREFIX="$F/my games" DESTDIR="$F/stage"'
     shell(SOURCE, f"make install {place}", F=folder)
