@@ -54,6 +54,8 @@ const uint64_t *se_list_group(se_engine *se, const struct se_command *command,
 {
 	const struct drm_spriteengine_pass *pass = &command->pass;
 	struct se_draw_list *list = &se->list;
+	int longer_side =
+		MAX(pass->clip_right - pass->clip_left, pass->clip_bottom - pass->clip_top);
 	struct grouping g = {
 		.clip = { pass->clip_left, pass->clip_top, pass->clip_right, pass->clip_bottom },
 		.cell_log2 = LEAST_CELL_LOG2,
@@ -63,8 +65,7 @@ const uint64_t *se_list_group(se_engine *se, const struct se_command *command,
 		se_fail_memory(se);
 		return NULL;
 	}
-	while (MAX(g.clip.right - g.clip.left, g.clip.bottom - g.clip.top) >
-	       GRID_SIDE << g.cell_log2)
+	while (GRID_SIDE << g.cell_log2 < longer_side)
 		g.cell_log2++;
 	for (uint32_t i = 0; i < pass->sprite_count; i++) {
 		uint32_t at = order ? (uint32_t)order[i] : pass->first_sprite + i;

@@ -72,8 +72,8 @@ def test_the_cheat_sheet_is_what_the_headers_declare(_):
         declared = re.findall(r"^\w.*?\b(se_\w+)\((.*?)\)", header.replace(",\n", ","), re.M)
         wanted = {f"{call}({', '.join(last_words(rest))})" for call, rest in declared}
         listed = set(re.findall(r"se_\w+\(.*?\)", section))
-        # These are for se_draw() alone.
-        wrong = {call for call in wanted ^ listed if not call.startswith(("se_draw_bare(", "se_draw_plain("))}
+        for_se_draw_alone = ("se_draw_bare(", "se_draw_plain(")
+        wrong = {call for call in wanted ^ listed if not call.startswith(for_se_draw_alone)}
         assert not wrong, f"{name}: {wrong}"
         for struct, fields in re.findall(r"(se_\w+) \{(.*?)\}", section, re.S):
             members = re.search(rf"struct {struct} \{{(.*?)\}}", header, re.S)[1]
