@@ -26,9 +26,10 @@ module band_buffer import engine_pkg::*; #(
   logic [Lanes-1:0][31:0] read_row_q, write_row_q;
   colour_t [Lanes-1:0] read_q;
 
-  // The lanes before the span's first are in the next row.
+  // The lanes before the span's first are in the next row. Pixels drops out, but leaves every lane
+  // something to add, so that the simulator can do them all at once.
   function automatic int unsigned row_of(int unsigned address, int unsigned lane);
-    return ((address + Lanes - 1 - lane) / Lanes) % Rows;
+    return ((address + Pixels + Lanes - 1 - lane) / Lanes) % Rows;
   endfunction
 
   delay #(band_address_t, BlendClocks) u_address (

@@ -1,5 +1,5 @@
 // Turns each lane's I8 texel into a colour. Every lane has its own copy of the table.
-// Latency: 3 clocks. Takes a span every clock; never written while a span is in the pipeline.
+// Latency: 3 clocks. Takes a span every clock; never written while a span needs its colours.
 module colour_table import card_pkg::*, engine_pkg::*; #(
   parameter int unsigned Lanes = 16
 ) (
