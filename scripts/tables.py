@@ -16,6 +16,7 @@ TABLES = {
     "Software in the guest, with pixman": (
         "guest_pixman_fps guest_pixman_by_tile_fps guest_pixman_cpu_ratio"
     ),
+    "Paced, in the guest": "guest_sdl2_shown_us guest_shown_cpu_ratio guest_sleep_us",
     "Clocks, furthest from the limit first": "clocks_distance clocks clocks_limit clocks_stalled",
     "CPU time, furthest from the limit first": "cpu_distance cpu_us cpu_us_limit cpu_ns_each",
 }
