@@ -20,6 +20,7 @@ enum {
 	PASSES = 6,
 	LARGEST = 24,
 	IMAGE_BYTES = 48 * 1024,
+	MOST_CLOCKS = 1000000,
 };
 
 #define BUFFER _Alignas(SE_HW_BASE_ALIGN)
@@ -141,7 +142,8 @@ static void draw(struct se_sim *sim)
 {
 	se_sim_write(sim, SE_HW_REG_JOB_LIMIT, sizeof(vram.job) + sizeof(vram.passes));
 	se_sim_write(sim, SE_HW_REG_CONTROL, SE_HW_CONTROL_START);
-	se_sim_run(sim, SE_SIM_UNLIMITED);
+	if (se_sim_run(sim, MOST_CLOCKS))
+		errx(1, "the job does not end");
 	if (se_sim_read(sim, SE_HW_REG_FAULT))
 		errx(1, "the job ended with FAULT %#x", se_sim_read(sim, SE_HW_REG_FAULT));
 }

@@ -57,8 +57,9 @@ struct se_draw_list {
 	bool submitting;
 	SE_ARRAY(uint64_t) sort_space, group_space;
 	struct se_buffer sprite_buffers[SE_SLOTS], transform_buffers[SE_SLOTS];
-	const struct drm_spriteengine_sprite
-		*next_records; /* only a hint: it may be stale or NULL */
+
+	/* Where the sprites will be copied. Only for prefetching: it may be stale or NULL. */
+	const struct drm_spriteengine_sprite *next_records;
 };
 
 /* Transparent margins are left out, unless they would show. */
