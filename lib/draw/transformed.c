@@ -169,14 +169,18 @@ void se_draw_transformed(se_engine *se, const se_sprite *sprite, const struct se
 {
 	const se_image *image = sprite->image;
 	struct placed_texture placed = { image->texture, sprite->flip % 4, *matrix };
+	struct drm_spriteengine_source unused;
 	struct se_piece piece;
 
 	if (!can_draw(se, sprite))
 		return;
 	se_matrix_pin(&placed.to_target, -se_axis_start(&image->x, sprite->flip & SE_FLIP_X),
 		      -se_axis_start(&image->y, sprite->flip & SE_FLIP_Y), matrix->x0, matrix->y0);
-	if (!sprite->palette)
-		use_zoom(&placed);
+	/* A palette that does not suit is reported for the game's own image, not for a copy. */
+	if (sprite->palette &&
+	    !se_texture_recoloured(image->texture, sprite->palette, sprite->colour_base, &unused))
+		return;
+	use_zoom(&placed);
 	use_flips(&placed);
 	if (make_stamp(se, sprite, placed.texture, placed.flip, key, &piece.stamp))
 		draw_pieces(se, &piece, &placed, shown_part(se, sprite, placed.texture));

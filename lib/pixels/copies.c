@@ -29,23 +29,33 @@ struct se_texture *se_texture_on_its_side(struct se_texture *texture)
 	return texture->on_its_side;
 }
 
+/* Indices stay indices, so that the copy takes the same palettes. */
 static struct se_picture *zoom_picture(const struct se_texture *texture, int zoom)
 {
 	const struct se_picture *from = texture->picture;
-	se_pixels pixels = { .width = texture->part.width * zoom,
-			     .height = texture->part.height * zoom };
-	se_colour *colours = se_allocate(texture->asset.se, (size_t)pixels.width * pixels.height,
-					 sizeof(*colours));
+	int width = texture->part.width * zoom, height = texture->part.height * zoom;
+	se_colour *colours =
+		se_allocate(texture->asset.se, (size_t)width * height, sizeof(*colours));
+	uint8_t *indices = (uint8_t *)colours;
 	struct se_picture *picture;
 
 	if (!colours)
 		return NULL;
-	for (int y = 0; y < pixels.height; y++)
-		for (int x = 0; x < pixels.width; x++)
-			colours[y * pixels.width + x] = se_picture_pixel(
-				from, texture->part.x + x / zoom, texture->part.y + y / zoom);
-	pixels.colours = colours;
-	picture = se_picture_create(texture->asset.se, pixels);
+	for (int y = 0; y < height; y++) {
+		size_t row = (size_t)(texture->part.y + y / zoom) * from->width + texture->part.x;
+
+		for (int x = 0; x < width; x++) {
+			if (from->palette_size)
+				indices[y * width + x] = from->indices[row + x / zoom];
+			else
+				colours[y * width + x] = from->colours[row + x / zoom];
+		}
+	}
+	picture = se_picture_create(texture->asset.se,
+				    from->palette_size
+					    ? (se_pixels){ width, height, NULL, indices,
+							   from->palette, from->palette_size }
+					    : (se_pixels){ width, height, .colours = colours });
 	free(colours);
 	return picture;
 }

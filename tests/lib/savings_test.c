@@ -164,6 +164,26 @@ static void a_whole_scale_is_as_fast_as_a_larger_image(void **state)
 			plain + 1);
 }
 
+static void a_zoomed_copy_takes_a_palette(void **state)
+{
+	static const se_colour own[4] = { 0, RED, RED, GREEN };
+	static const se_colour other[5] = { 0, SE_WHITE, BLUE, GREEN, RED };
+	uint8_t indices[8 * 8];
+	se_sprite sprite = { .scale = se_scale(3, 3), .colour_base = 1 };
+	uint64_t plain;
+
+	for (size_t i = 0; i < COUNT_OF(indices); i++) {
+		indices[i] = roll(0, 3);
+		paint_rect((se_rect){ i % 8 * 3, i / 8 * 3, 3, 3 }, other[1 + indices[i]]);
+	}
+	sprite.image = se_image_create(se, (se_pixels){ 8, 8, NULL, indices, own, COUNT_OF(own) });
+	sprite.palette = se_palette_create(se, other, COUNT_OF(other));
+	se_draw(se, sprite);
+	assert_frame();
+	plain = clocks_for((se_sprite){ .image = make_solid(24, 24, RED) });
+	assert_in_range(clocks_for(sprite), 1, plain + 10);
+}
+
 static void zoomed_copies_are_bounded_and_go_with_their_images(void **state)
 {
 	static se_image *images[120];
@@ -333,7 +353,7 @@ static void grouping_by_table_saves_passes_and_changes_no_picture(void **state)
 
 GROUP(savings, TEST(margins_and_copies_change_no_picture), TEST(a_palette_can_colour_a_margin),
       TEST(mirrors_and_right_angles_are_flips), TEST(the_card_is_spared_margins_and_corners),
-      TEST(a_whole_scale_is_as_fast_as_a_larger_image),
+      TEST(a_whole_scale_is_as_fast_as_a_larger_image), TEST(a_zoomed_copy_takes_a_palette),
       TEST(zoomed_copies_are_bounded_and_go_with_their_images),
       TEST(thin_ink_in_a_wide_image_is_within_the_watchdogs_estimate),
       TEST(only_what_an_opaque_layer_covers_is_dropped),
