@@ -45,7 +45,8 @@ test-roots:
 	@scripts/build build.ninja
 	@scripts/report.py tests build --no-rebuild --suite roots $(ONLY)
 
-bench: guest
+NEEDS_NO_GUEST = engine-% scenes wide schedule collide overload
+bench: $(if $(filter-out $(NEEDS_NO_GUEST),$(or $(ONLY),everything)),guest,all)
 	@scripts/report.py bench build $(ONLY)
 
 # Takes FLOW=xilinx, TOP=engine, LANES=4 and SEEDS='1 2 3'.

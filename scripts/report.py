@@ -73,9 +73,13 @@ def report_benchmarks(build: Path, arguments: list[str]) -> bool:
         if run["result"] == "OK"
         for key, value in FIGURE.findall(run.get("stdout") or "")
     }
+    if not figures:
+        print("No figures. The benchmarks are:", flush=True)
+        subprocess.call(["meson", "test", "-C", str(build), "--benchmark", "--list"])
+        return False
     print_tables(figures)
     (build / "bench.json").write_text(json.dumps(figures, indent=2, sort_keys=True) + "\n")
-    return content and bool(figures)
+    return content
 
 
 def main() -> int:

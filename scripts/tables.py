@@ -3,9 +3,9 @@
 
 Figures = dict[str, float]
 
-# A table has a row for each name with its first column. One that starts with a distance is sorted.
+# A table that starts with a distance is sorted by it.
 TABLES = {
-    "The card": "clocks_half_bandwidth clocks_quarter_bandwidth clocks library_clocks",
+    "The card": "clocks clocks_half_bandwidth clocks_quarter_bandwidth library_clocks",
     "The bare model": "model_fps model_mhz scan_out_ms",
     "The desktop backend": "desktop_fps desktop_cpu_fps desktop_slowdown",
     "The library": "library_us library_ns_per_sprite",
@@ -35,18 +35,23 @@ def print_table(title: str, rows: list[list[str]]) -> None:
         print(" ", name.ljust(widths[0]), *map(str.rjust, cells, widths[1:]), sep="  ")
 
 
+def row_names(figures: Figures, columns: list[str]) -> list[str]:
+    if columns[0].endswith("_distance"):
+        keys = [key for key in figures if key.endswith(f".{columns[0]}")]
+        return [key.rpartition(".")[0] for key in sorted(keys, key=lambda key: -figures[key])]
+    cells = (key.partition(".") for key in figures)
+    return list(dict.fromkeys(name for name, _, column in cells if column in columns))
+
+
 def print_tables(all_figures: Figures) -> None:
     figures = dict(all_figures)
     for title, heading in TABLES.items():
-        columns = heading.split()
-        keys = [key for key in figures if key.endswith(f".{columns[0]}")]
-        if columns[0].endswith("_distance"):
-            keys.sort(key=figures.__getitem__, reverse=True)
-        names = [key.rpartition(".")[0] for key in keys]
+        names = row_names(figures, heading.split())
+        columns = [c for c in heading.split() if any(f"{name}.{c}" in figures for name in names)]
         rows = [[name, *(take_cell(figures, f"{name}.{c}") for c in columns)] for name in names]
         if rows:
             print_table(title, [["", *columns], *rows])
     others = [[key, take_cell(figures, key)] for key in sorted(figures) if key in figures]
     if others:
         print_table("Others", others)
-    print("\nTimes are medians, with the interquartile range in brackets. See docs/testing.md.")
+    print("\nIn brackets is a median's interquartile range. docs/testing.md defines the keys.")

@@ -60,7 +60,9 @@ static inline double median(struct samples *samples)
 
 static inline void print_figure(const char *name, const char *key, double value)
 {
-	printf("%s.%s %.*f\n", name, key, value < 1 ? 4 : value < 10 ? 2 : value < 1000, value);
+	int decimals = value == (long)value ? 0 : value < 1 ? 4 : value < 10 ? 2 : value < 1000;
+
+	printf("%s.%s %.*f\n", name, key, decimals, value);
 }
 
 /* The value is made from the samples' median. Their interquartile range follows, in % of that. */

@@ -21,6 +21,7 @@
 #define PIXELS_PER_BEAT 8
 
 static const char *pattern = "*";
+static bool matched;
 static double empty_frame_seconds;
 
 static double memcpy_seconds(size_t bytes)
@@ -97,6 +98,7 @@ static void run_trial(const struct load *load, int factor)
 	snprintf(name, sizeof(name), "wide.%s%s", load->name, factor > 1 ? "_tenfold" : "");
 	if (load->draw && fnmatch(pattern, name + strlen("wide."), 0))
 		return;
+	matched |= load->draw != NULL;
 	trial.se =
 		se_open(load->hd ? (se_config){ .width = 1280, .height = 720 } : (se_config){ 0 });
 	for (int i = 1; i < 256; i++)
@@ -142,6 +144,13 @@ static void run_maps(const char *folder)
 	fclose(manifest);
 }
 
+static void list_loads(const struct load *loads)
+{
+	for (const struct load *load = loads; load->name; load++)
+		fprintf(stderr, "  %s%s: %d of %dx%d\n", load->name,
+			load->tenfold ? "[_tenfold]" : "", load->count, load->width, load->height);
+}
+
 int main(int count, char **arguments)
 {
 	if (count > 1)
@@ -152,5 +161,11 @@ int main(int count, char **arguments)
 	run_loads(asset_loads);
 	if (count > 2)
 		run_maps(arguments[2]);
-	return 0;
+	if (matched)
+		return 0;
+	warnx("no load matches %s. Besides the maps, there are:", pattern);
+	list_loads(sprite_loads);
+	list_loads(layer_loads);
+	list_loads(asset_loads);
+	return 2;
 }
