@@ -108,7 +108,7 @@ bool se_finish(se_engine *se);
 
 /*
  * Counting by pass costs register reads, so it is off until asked for. On the desktop it also keeps
- * a frame on one core: otherwise the counters are sums over several, a few percent too high.
+ * a frame on one core: otherwise the counters are sums over several, up to about 5% out.
  */
 void se_count_passes(se_engine *se, bool on);
 
