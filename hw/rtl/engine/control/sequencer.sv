@@ -214,7 +214,7 @@ module sequencer import card_pkg::*, engine_pkg::*; #(
         image_bound_q <= 1'b1;
         state_q       <= new_colours_q ? Drain : StartFront;
       end
-      // Nothing can be using a table before the job's first, which so loads while the cache empties.
+      // No span can need a table before the job's first, so that loads while the cache empties.
       Drain: if (drained || loaded_colours_q == '0) begin
         palette_q        <= pass_o.palette;
         loaded_colours_q <= colours_o;
