@@ -209,6 +209,12 @@ static inline void se_source_move(struct drm_spriteengine_source *source, uint32
 		y * source->pitch + x * (source->format & DRM_SPRITEENGINE_SOURCE_ARGB ? 4 : 1);
 }
 
+static inline struct se_bounds se_pass_clip(const struct drm_spriteengine_pass *pass)
+{
+	return (struct se_bounds){ pass->clip_left, pass->clip_top, pass->clip_right,
+				   pass->clip_bottom };
+}
+
 static inline struct se_bounds se_record_bounds(const struct drm_spriteengine_sprite *record)
 {
 	bool affine = __builtin_expect(record->flags & DRM_SPRITEENGINE_SPRITE_AFFINE, 0);

@@ -54,18 +54,14 @@ const uint64_t *se_list_group(se_engine *se, const struct se_command *command,
 {
 	const struct drm_spriteengine_pass *pass = &command->pass;
 	struct se_draw_list *list = &se->list;
-	int longer_side =
-		MAX(pass->clip_right - pass->clip_left, pass->clip_bottom - pass->clip_top);
-	struct grouping g = {
-		.clip = { pass->clip_left, pass->clip_top, pass->clip_right, pass->clip_bottom },
-		.cell_log2 = LEAST_CELL_LOG2,
-	};
+	struct grouping g = { .clip = se_pass_clip(pass), .cell_log2 = LEAST_CELL_LOG2 };
+	se_rect area = se_rect_of(g.clip);
 
 	if (!SE_ARRAY_RESERVE(list->group_space, 2 * list->sprites.capacity)) {
 		se_fail_memory(se);
 		return NULL;
 	}
-	while (GRID_SIDE << g.cell_log2 < longer_side)
+	while (GRID_SIDE << g.cell_log2 < MAX(area.width, area.height))
 		g.cell_log2++;
 	for (uint32_t i = 0; i < pass->sprite_count; i++) {
 		uint32_t at = order ? (uint32_t)order[i] : pass->first_sprite + i;

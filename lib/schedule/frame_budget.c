@@ -44,8 +44,7 @@ static uint64_t claim_sprites(se_engine *se, const struct se_command *command)
 	const struct drm_spriteengine_pass *pass = &command->pass;
 	const struct se_listed_sprite *sprites = se->list.sprites.items + pass->first_sprite;
 	se_claim *claims = se->budget.claims.items + pass->first_sprite;
-	struct se_bounds clip = { pass->clip_left, pass->clip_top, pass->clip_right,
-				  pass->clip_bottom };
+	struct se_bounds clip = se_pass_clip(pass);
 	int lanes_log2 = __builtin_ctz(se->device->card.lanes);
 	/* A canvas keeps its contents, so a sprite left out of one would be gone for good. */
 	bool into_canvas = command->target != se_screen(se);
