@@ -96,9 +96,10 @@ static void run_trial(const struct load *load, int factor)
 	char name[128];
 
 	snprintf(name, sizeof(name), "wide.%s%s", load->name, factor > 1 ? "_tenfold" : "");
-	if (load->draw && fnmatch(pattern, name + strlen("wide."), 0))
+	if (!fnmatch(pattern, name + strlen("wide."), 0))
+		matched = true;
+	else if (load->draw)
 		return;
-	matched |= load->draw != NULL;
 	trial.se =
 		se_open(load->hd ? (se_config){ .width = 1280, .height = 720 } : (se_config){ 0 });
 	for (int i = 1; i < 256; i++)
